@@ -1,0 +1,52 @@
+package io.latent.kernels;
+
+/**
+ * Reductions of a tile of squared distances while it is in cache. The tile holds the products -2 x.c, and a distance is
+ * its cell plus the squared norms of its row and its column.
+ */
+public interface DistanceKernels {
+    /** The form that {@link Backend} chose. */
+    @SuppressWarnings("ClassInitializationDeadlock") // the forms do not initialise this type: it has no default method
+    DistanceKernels DISTANCES = Backend.SIMD ? new SimdDistances() : new ScalarDistances();
+
+    /** The most columns that {@link #twoSmallest} takes. */
+    int SPAN = 256;
+
+    /** The share of a distance that a key may lose to its column. */
+    float KEY_ERROR = SPAN * 0x1p-23f;
+
+    /**
+     * Finds each row's two smallest distances, as keys: a distance's bits with its column in the lowest eight. One
+     * integer minimum then finds both, where a floating-point minimum and a blend would take six instructions.
+     *
+     * @param products a whole number of panels wide; pad with columns of infinite norm
+     * @param keys receives the smallest of row i at 2i, and the next at 2i + 1
+     */
+    void twoSmallest(Tile products, float[] rowNorms, float[] columnNorms, int firstColumn, int[] keys);
+
+    /**
+     * Adds, to each column's total, the weighted sum over the rows of the distance or the row's cap, whichever is
+     * smaller: the inertia if that column were made a centre.
+     *
+     * @param products a whole number of panels wide
+     * @param firstRow the place of the tile's first row in the norms, caps and weights
+     */
+    void addCappedSums(
+            Tile products,
+            float[] rowNorms,
+            float[] caps,
+            float[] weights,
+            int firstRow,
+            float[] columnNorms,
+            float[] totals);
+
+    /** Returns a key's column within its tile. */
+    static int column(int key) {
+        return key & (SPAN - 1);
+    }
+
+    /** Returns a key's squared distance, rounded down. */
+    static float distance(int key) {
+        return Float.intBitsToFloat(Math.max(key, 0) & -SPAN);
+    }
+}

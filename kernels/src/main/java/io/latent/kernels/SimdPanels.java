@@ -1,0 +1,201 @@
+package io.latent.kernels;
+
+import static io.latent.kernels.Lanes.COUNT;
+import static io.latent.kernels.Lanes.FLOATS;
+
+import java.util.Arrays;
+import jdk.incubator.vector.FloatVector;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The product after Goto and van de Geijn: B lies in panels two vectors wide, and a micro-kernel keeps 4 rows by 2
+ * vectors of C in registers. A larger block spills on JDK 21 and later. Four rows of A at a time are copied
+ * to a strip of constant stride, which spares the kernel the address arithmetic that would cost it a quarter of its speed.
+ */
+final class SimdPanels extends Panels {
+    private static final int HEIGHT = 4;
+    // A strip of A this deep stays in the first-level cache while the panels stream past it.
+    private static final int DEPTH_BLOCK = 400;
+    // This many cells of B stay in the second-level cache while the strips of A go by.
+    private static final int CELLS_IN_CACHE = 56 * 1024;
+
+    private static final ThreadLocal<float[]> STRIPS =
+            ThreadLocal.withInitial(() -> new float[HEIGHT * (DEPTH_BLOCK + WIDTH)]);
+
+    private float[] data = new float[0];
+
+    private SimdPanels() {}
+
+    // Typed as the parent, so that verifying the caller does not load this class where vectors are absent.
+    static Panels empty() {
+        return new SimdPanels();
+    }
+
+    @Override
+    public Panels pack(Tile b) {
+        reshape(b.rows(), b.columns());
+        int whole = columns / WIDTH * WIDTH;
+        for (int row = 0; row < depth; row++) {
+            spread(b.data(), b.start(row), whole, row * WIDTH);
+        }
+        if (whole < columns) {
+            b.columnRange(whole, columns).copyTo(panel(whole));
+        }
+        return this;
+    }
+
+    private void spread(float[] row, int from, int length, int at) {
+        for (int column = 0; column < length; column += WIDTH) {
+            FloatVector.fromArray(FLOATS, row, from + column).intoArray(data, at + column * depth);
+            FloatVector.fromArray(FLOATS, row, from + column + COUNT).intoArray(data, at + column * depth + COUNT);
+        }
+    }
+
+    @Override
+    public Panels packTransposed(Tile rows) {
+        reshape(rows.columns(), rows.rows());
+        for (int column = 0; column < columns; column += WIDTH) {
+            rows.rowRange(column, Math.min(columns, column + WIDTH)).transposeTo(panel(column));
+        }
+        return this;
+    }
+
+    private void reshape(int newDepth, int newColumns) {
+        depth = newDepth;
+        columns = newColumns;
+        int cells = Math.multiplyExact(roundUp(columns), depth);
+        if (data.length < cells) {
+            data = new float[cells];
+        } else if (columns % WIDTH != 0) {
+            Arrays.fill(data, cells - WIDTH * depth, cells, 0);
+        }
+    }
+
+    private Tile panel(int firstColumn) {
+        return new Tile(data, firstColumn * depth, depth, WIDTH, WIDTH);
+    }
+
+    @Override
+    void addDense(Tile a, int @Nullable [] picks, int firstColumn, Tile c) {
+        int step = evenSplit(depth, DEPTH_BLOCK);
+        int span = roundUp(evenSplit(c.columns(), CELLS_IN_CACHE / step));
+        float[] strip = STRIPS.get();
+        for (int left = 0; left < c.columns(); left += span) {
+            Tile part = c.columnRange(left, Math.min(c.columns(), left + span));
+            for (int inner = 0; inner < depth; inner += step) {
+                Tile slice = a.columnRange(inner, Math.min(depth, inner + step));
+                addSlice(slice, picks, (firstColumn + left) * depth + inner * WIDTH, part, strip);
+            }
+        }
+    }
+
+    /** Returns the size of the fewest equal parts that are no larger than the limit. */
+    private static int evenSplit(int size, int limit) {
+        int parts = Math.max(1, (size + limit - 1) / limit);
+        return Math.max(1, (size + parts - 1) / parts);
+    }
+
+    private void addSlice(Tile a, int @Nullable [] picks, int b, Tile c, float[] strip) {
+        int steps = a.columns();
+        for (int top = 0; top < c.rows(); top += HEIGHT) {
+            int height = Math.min(HEIGHT, c.rows() - top);
+            for (int row = 0; row < height; row++) {
+                int source = picks == null ? top + row : picks[top + row];
+                System.arraycopy(a.data(), a.start(source), strip, row * DEPTH_BLOCK, steps);
+            }
+            int whole = height == HEIGHT ? c.columns() & -WIDTH : 0;
+            int at = c.start(top);
+            for (int left = 0; left < whole; left += WIDTH) {
+                addBlock(strip, steps, data, b + left * depth, c.data(), at + left, c.stride());
+            }
+            if (whole < c.columns()) {
+                addEdge(
+                        strip,
+                        steps,
+                        b + whole * depth,
+                        c.rowRange(top, top + height).columnRange(whole, c.columns()));
+            }
+        }
+    }
+
+    /** Works in a whole block that lies after the strip, and keeps only the cells that C has. */
+    private void addEdge(float[] strip, int steps, int b, Tile c) {
+        for (int left = 0; left < c.columns(); left += WIDTH) {
+            Tile part = c.columnRange(left, Math.min(c.columns(), left + WIDTH));
+            Tile block = new Tile(strip, HEIGHT * DEPTH_BLOCK, part.rows(), part.columns(), WIDTH);
+            part.copyTo(block);
+            addBlock(strip, steps, data, b + left * depth, strip, block.offset(), WIDTH);
+            block.copyTo(part);
+        }
+    }
+
+    // It has no branch but its loop: a path first taken late would send it back to the interpreter.
+    private static void addBlock(float[] a, int steps, float[] b, int from, float[] c, int at, int stride) {
+        FloatVector c00 = FloatVector.fromArray(FLOATS, c, at);
+        FloatVector c01 = FloatVector.fromArray(FLOATS, c, at + COUNT);
+        FloatVector c10 = FloatVector.fromArray(FLOATS, c, at + stride);
+        FloatVector c11 = FloatVector.fromArray(FLOATS, c, at + stride + COUNT);
+        FloatVector c20 = FloatVector.fromArray(FLOATS, c, at + 2 * stride);
+        FloatVector c21 = FloatVector.fromArray(FLOATS, c, at + 2 * stride + COUNT);
+        FloatVector c30 = FloatVector.fromArray(FLOATS, c, at + 3 * stride);
+        FloatVector c31 = FloatVector.fromArray(FLOATS, c, at + 3 * stride + COUNT);
+        for (int p = 0; p < steps; p++) {
+            FloatVector b0 = FloatVector.fromArray(FLOATS, b, from + p * WIDTH);
+            FloatVector b1 = FloatVector.fromArray(FLOATS, b, from + p * WIDTH + COUNT);
+            FloatVector x = FloatVector.broadcast(FLOATS, a[p]);
+            c00 = x.fma(b0, c00);
+            c01 = x.fma(b1, c01);
+            x = FloatVector.broadcast(FLOATS, a[p + DEPTH_BLOCK]);
+            c10 = x.fma(b0, c10);
+            c11 = x.fma(b1, c11);
+            x = FloatVector.broadcast(FLOATS, a[p + 2 * DEPTH_BLOCK]);
+            c20 = x.fma(b0, c20);
+            c21 = x.fma(b1, c21);
+            x = FloatVector.broadcast(FLOATS, a[p + 3 * DEPTH_BLOCK]);
+            c30 = x.fma(b0, c30);
+            c31 = x.fma(b1, c31);
+        }
+        c00.intoArray(c, at);
+        c01.intoArray(c, at + COUNT);
+        c10.intoArray(c, at + stride);
+        c11.intoArray(c, at + stride + COUNT);
+        c20.intoArray(c, at + 2 * stride);
+        c21.intoArray(c, at + 2 * stride + COUNT);
+        c30.intoArray(c, at + 3 * stride);
+        c31.intoArray(c, at + 3 * stride + COUNT);
+    }
+
+    @Override
+    void addSparse(SparseTile a, int @Nullable [] picks, int firstColumn, Tile c) {
+        float[] edge = new float[WIDTH];
+        for (int left = 0; left < c.columns(); left += WIDTH) {
+            int width = Math.min(WIDTH, c.columns() - left);
+            int b = (firstColumn + left) * depth;
+            for (int row = 0; row < c.rows(); row++) {
+                int source = pick(picks, row);
+                int at = c.start(row) + left;
+                if (width == WIDTH) {
+                    addEntries(a.indices(), a.values(), a.start(source), a.end(source), data, b, c.data(), at);
+                } else {
+                    System.arraycopy(c.data(), at, edge, 0, width);
+                    addEntries(a.indices(), a.values(), a.start(source), a.end(source), data, b, edge, 0);
+                    System.arraycopy(edge, 0, c.data(), at, width);
+                }
+            }
+        }
+    }
+
+    private static void addEntries(
+            int[] indices, float[] values, int from, int to, float[] b, int panel, float[] c, int at) {
+        FloatVector c0 = FloatVector.fromArray(FLOATS, c, at);
+        FloatVector c1 = FloatVector.fromArray(FLOATS, c, at + COUNT);
+        for (int entry = from; entry < to; entry++) {
+            int row = panel + indices[entry] * WIDTH;
+            FloatVector x = FloatVector.broadcast(FLOATS, values[entry]);
+            c0 = x.fma(FloatVector.fromArray(FLOATS, b, row), c0);
+            c1 = x.fma(FloatVector.fromArray(FLOATS, b, row + COUNT), c1);
+        }
+        c0.intoArray(c, at);
+        c1.intoArray(c, at + COUNT);
+    }
+}

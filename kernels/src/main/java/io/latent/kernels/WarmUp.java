@@ -1,0 +1,44 @@
+package io.latent.kernels;
+
+import static io.latent.kernels.VectorKernels.VECTORS;
+
+import java.util.concurrent.atomic.AtomicBoolean;
+
+/**
+ * Gets the commonest kernels compiled, by running them on a few zeros. Until then SIMD code is a hundred times slower than
+ * scalar, so a short-lived program gains by starting this while it waits for its data.
+ */
+public final class WarmUp {
+    private static final int CALLS = 120;
+    private static final int LENGTH = 67;
+    private static final AtomicBoolean STARTED = new AtomicBoolean();
+
+    private WarmUp() {}
+
+    /** Starts a thread that does it and ends, the first time that it is called. */
+    public static void start() {
+        if (!STARTED.getAndSet(true)) {
+            Thread thread = new Thread(WarmUp::run, "latent-warm-up");
+            thread.setDaemon(true);
+            thread.start();
+        }
+    }
+
+    private static void run() {
+        Tile rows = Tile.zeros(5, LENGTH);
+        Tile products = Tile.zeros(5, Panels.WIDTH + 1);
+        Panels panels = Panels.of(Tile.zeros(LENGTH, products.columns()));
+        float[] cells = rows.data();
+        repeat(() -> VECTORS.largestMagnitude(cells, 0, LENGTH));
+        repeat(() -> panels.multiplyAdd(rows, products));
+        repeat(() -> VECTORS.dot(cells, 0, cells, 0, LENGTH));
+        repeat(() -> VECTORS.shiftAndScale(cells, 0, cells, 1, cells, 0, LENGTH));
+        repeat(() -> VECTORS.addScaled(1, cells, 0, cells, 0, LENGTH));
+    }
+
+    private static void repeat(Runnable kernel) {
+        for (int call = 0; call < CALLS; call++) {
+            kernel.run();
+        }
+    }
+}

@@ -1,0 +1,72 @@
+package io.latent.kernels;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Each form, by name, against sorting and summing. */
+class DistanceKernelsTest {
+    private final Noise noise = new Noise(3);
+
+    static Stream<DistanceKernels> forms() {
+        return Backend.isSimd()
+                ? Stream.of(new SimdDistances(), new ScalarDistances())
+                : Stream.of(new ScalarDistances());
+    }
+
+    @ParameterizedTest
+    @MethodSource("forms")
+    void findsTheTwoSmallestOfEachRow(DistanceKernels kernels) {
+        for (int width : new int[] {Panels.WIDTH, 3 * Panels.WIDTH, DistanceKernels.SPAN}) {
+            Tile products = noise.tile(53, width);
+            float[] rowNorms = new float[53];
+            Arrays.fill(rowNorms, 9);
+            float[] columnNorms = noise.floats(width + 4);
+            columnNorms[width + 3] = Float.POSITIVE_INFINITY;
+            int[] keys = new int[2 * 53];
+            kernels.twoSmallest(products, rowNorms, columnNorms, 4, keys);
+            for (int row = 0; row < 53; row++) {
+                int from = products.start(row);
+                IntToDoubleFunction distance = column -> products.data()[from + column] + columnNorms[4 + column] + 9;
+                List<Integer> order = IntStream.range(0, width)
+                        .boxed()
+                        .sorted(Comparator.comparingDouble(distance::applyAsDouble))
+                        .toList();
+                for (int rank = 0; rank < 2; rank++) {
+                    double exact = distance.applyAsDouble(order.get(rank));
+                    assertThat(DistanceKernels.column(keys[2 * row + rank])).isEqualTo(order.get(rank));
+                    assertThat((double) DistanceKernels.distance(keys[2 * row + rank]))
+                            .isBetween(exact * (1 - DistanceKernels.KEY_ERROR), exact);
+                }
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("forms")
+    void sumsCappedDistances(DistanceKernels kernels) {
+        Tile products = noise.tile(37, 2 * Panels.WIDTH);
+        float[] rowNorms = noise.floats(40);
+        float[] caps = noise.floats(40);
+        float[] weights = noise.floats(40);
+        float[] columnNorms = noise.floats(products.columns());
+        float[] totals = noise.floats(products.columns());
+        float[] expected = totals.clone();
+        for (int column = 0; column < expected.length; column++) {
+            for (int row = 3; row < 40; row++) {
+                expected[column] += weights[row]
+                        * Math.min(caps[row], products.get(row - 3, column) + rowNorms[row] + columnNorms[column]);
+            }
+        }
+        kernels.addCappedSums(products, rowNorms, caps, weights, 3, columnNorms, totals);
+        assertThat(totals).containsExactly(expected, within(1e-4f));
+    }
+}
