@@ -1,0 +1,25 @@
+package io.latent.data;
+
+import java.util.Locale;
+
+/** Refuses a job that cannot fit before it starts. */
+public final class Memory {
+    private Memory() {}
+
+    /** Throws if the heap can never hold this many bytes. The job is named as in "a tree of 80,000 rows". */
+    public static void require(double bytes, String job) {
+        long limit = Runtime.getRuntime().maxMemory();
+        if (bytes > limit) {
+            throw InvalidInputException.of(
+                    "%s needs %s of memory, and the heap's limit is %s: raise it with -Xmx, or use less data",
+                    job, describe(bytes), describe((double) limit));
+        }
+    }
+
+    /** Returns a size such as "1.5 GB". */
+    public static String describe(double bytes) {
+        return bytes < 1e9
+                ? String.format(Locale.ROOT, "%.0f MB", Math.ceil(bytes / 1e6))
+                : String.format(Locale.ROOT, "%,.1f GB", bytes / 1e9);
+    }
+}

@@ -1,0 +1,123 @@
+package io.latent.decompose;
+
+import io.latent.data.InvalidInputException;
+import io.latent.data.Matrix;
+import io.latent.data.Words;
+import io.latent.linalg.PrincipalAxes;
+import io.latent.linalg.PrincipalSolver;
+import io.latent.model.Algorithm;
+import io.latent.model.FitReport;
+import io.latent.model.Fitted;
+import io.latent.model.MatrixEstimator;
+import io.latent.model.Option;
+import io.latent.model.Options;
+import io.latent.parallel.Context;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Principal component analysis (Hotelling, 1933): the orthogonal directions along which the centred rows vary most.
+ *
+ * <p>It takes the leading eigenvectors of the sample covariance, at a cost of rows x columns^2. Sparse and very wide data
+ * are centred implicitly and solved by iteration. Each component's largest loading is positive, so signs are stable.
+ * Columns are not scaled: scale them first if their units differ.
+ */
+public final class Pca extends MatrixEstimator<PcaModel, Pca> {
+    /** How the covariance is formed. */
+    public enum Solver {
+        /**
+         * For a few components of many wide rows, corrects a sample's covariance in a pass over all rows, and checks the
+         * result. It falls back on the exact solver if the check fails, and uses it for all other data.
+         */
+        AUTO,
+        EXACT
+    }
+
+    static final Option<Integer> K = Option.integer("k", 1, "Number of components; auto keeps a share of the variance");
+    static final Option<Double> VARIANCE = Option.share("variance", "Share of the variance to keep; auto is 0.95");
+    static final Option<Boolean> WHITEN = Option.flag("whiten", "Scale each component to variance 1");
+    static final Option<Solver> SOLVER =
+            Option.choice("solver", Solver.AUTO, "auto may start from a sample and check itself on all rows");
+
+    public static final Algorithm<Matrix, PcaModel> ALGORITHM =
+            new Algorithm<>("pca", Matrix.class, List.of(K, VARIANCE, WHITEN, SOLVER), Pca::new, PcaModel::read);
+
+    private static final double USUAL_SHARE = 0.95;
+
+    private Pca(Options options) {
+        super(options);
+    }
+
+    public static Pca of(int k) {
+        return auto().with(K, k);
+    }
+
+    /** Returns an estimator that keeps 95% of the variance. */
+    public static Pca auto() {
+        return new Pca(ALGORITHM.defaults());
+    }
+
+    /** Returns an estimator that takes the fewest components that keep this share of the variance. */
+    public static Pca keeping(double share) {
+        return auto().with(VARIANCE, share);
+    }
+
+    /** Sets whether scores are scaled to variance 1. A component whose variance is only rounding becomes 0. */
+    public Pca whiten(boolean whiten) {
+        return with(WHITEN, whiten);
+    }
+
+    public Pca solver(Solver solver) {
+        return with(SOLVER, solver);
+    }
+
+    @Override
+    protected Fitted<PcaModel> train(Matrix data, Context context) {
+        PrincipalAxes axes = solve(data, context);
+        List<String> notes = new ArrayList<>();
+        long empty = Arrays.stream(axes.variances())
+                .filter(variance -> variance == 0)
+                .count();
+        if (empty > 0) {
+            notes.add("The data has no variance beyond rounding along " + Words.count(empty, "component")
+                    + ", whose scores are 0.");
+        }
+        if (axes.method() == PrincipalAxes.Method.CORRECTED_SAMPLE) {
+            notes.add("Found on a sample, then corrected and checked on all rows. The exact solver uses no sample.");
+        }
+        if (!axes.converged()) {
+            notes.add("The last components did not converge: their variances are too nearly equal to tell them apart.");
+        }
+        PcaModel model = new PcaModel(
+                options(), FitReport.solved(notes), axes.mean(), axes.axes(), axes.variances(), axes.totalVariance());
+        return Fitted.applying(model, data, context);
+    }
+
+    private PrincipalAxes solve(Matrix data, Context context) {
+        Optional<Integer> k = options().find(K);
+        if (data.rows() < 2) {
+            throw new InvalidInputException("PCA needs at least 2 rows, and the data has 1 row");
+        }
+        if (k.isPresent() && options().find(VARIANCE).isPresent()) {
+            throw new InvalidInputException("k and variance both set the number of components: give one of them");
+        }
+        if (k.orElse(1) > Math.min(data.rows(), data.columns())) {
+            String limit = data.rows() < data.columns()
+                    ? Words.count(data.rows(), "row")
+                    : Words.count(data.columns(), "column");
+            throw InvalidInputException.of("k is %d, and the data has only %s", k.orElseThrow(), limit);
+        }
+        PrincipalSolver solver = new PrincipalSolver(data, options().random(), context);
+        if (k.isEmpty()) {
+            return solver.keeping(options().find(VARIANCE).orElse(USUAL_SHARE));
+        }
+        return options().get(SOLVER) == Solver.EXACT ? solver.leading(k.get()) : solver.leadingFromSample(k.get());
+    }
+
+    @Override
+    protected Pca copy(Options options) {
+        return new Pca(options);
+    }
+}

@@ -1,0 +1,146 @@
+package io.latent.kmeans;
+
+import io.latent.data.Doubles;
+import io.latent.distance.CentreSearch;
+import io.latent.distance.Centres;
+import io.latent.parallel.Blocks;
+import io.latent.parallel.Context;
+import java.util.function.IntUnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * For each cluster, in double: its rows' count, weight, sum and inertia. Rows are added and removed one by one, and sums
+ * merge, so that an iteration pays only for the rows that moved.
+ */
+final class ClusterSums {
+    private final Problem problem;
+    private final int[] counts;
+    private final double[] weights;
+    private final double[] inertias;
+    // Measured from the frame's origin, and allocated when first needed.
+    private final double[] @Nullable [] sums;
+    private int changes;
+
+    ClusterSums(Problem problem, int k) {
+        this.problem = problem;
+        counts = new int[k];
+        weights = new double[k];
+        inertias = new double[k];
+        sums = new double[k][];
+    }
+
+    /** Sums the rows by their labels. */
+    static ClusterSums of(Problem problem, Centres centres, int[] labels, Context context) {
+        return blocks(problem, centres.count())
+                .reduce(
+                        context,
+                        () -> new ClusterSums(problem, centres.count()),
+                        (part, from, to) -> {
+                            for (int row = from; row < to; row++) {
+                                part.add(row, labels[row], 1, centres);
+                            }
+                        },
+                        ClusterSums::merge);
+    }
+
+    /** Cuts the rows into runs long enough that their sums cost little beside them. */
+    static Blocks blocks(Problem problem, int k) {
+        return Blocks.of(problem.rows(), CentreSearch.tileRows(problem.rows())).inRunsOf(Math.max(8 * k, 1024));
+    }
+
+    /** Adds a row to a cluster, or with a sign of -1 removes it. */
+    void add(int row, int cluster, int sign, Centres centres) {
+        double weight = sign * problem.weights()[row];
+        if (weight != 0) {
+            changes++;
+            counts[cluster] += sign;
+            weights[cluster] += weight;
+            inertias[cluster] += weight * centres.squaredDistance(problem.points(), row, cluster);
+            problem.points().addRow(row, weight, sum(cluster));
+        }
+    }
+
+    void merge(ClusterSums other) {
+        changes += other.changes;
+        for (int cluster = 0; cluster < counts.length; cluster++) {
+            double[] sum = other.sums[cluster];
+            if (sum != null) {
+                counts[cluster] += other.counts[cluster];
+                weights[cluster] += other.weights[cluster];
+                inertias[cluster] += other.inertias[cluster];
+                Doubles.addScaled(1, sum, sum(cluster));
+            }
+        }
+    }
+
+    /** Returns the same sums under new cluster numbers. */
+    ClusterSums renumbered(IntUnaryOperator numbers) {
+        ClusterSums result = new ClusterSums(problem, counts.length);
+        result.changes = changes;
+        for (int cluster = 0; cluster < counts.length; cluster++) {
+            int number = numbers.applyAsInt(cluster);
+            result.counts[number] = counts[cluster];
+            result.weights[number] = weights[cluster];
+            result.inertias[number] = inertias[cluster];
+            result.sums[number] = sums[cluster];
+        }
+        return result;
+    }
+
+    private double[] sum(int cluster) {
+        double[] sum = sums[cluster];
+        if (sum == null) {
+            sum = new double[problem.columns()];
+            sums[cluster] = sum;
+        }
+        return sum;
+    }
+
+    /** Returns the best centre for each cluster's rows, and measures the inertia from those. An empty one stays. */
+    double[][] recentre(double[][] old) {
+        double[][] centres = old.clone();
+        for (int cluster = 0; cluster < centres.length; cluster++) {
+            if (isEmpty(cluster)) {
+                sums[cluster] = null;
+                weights[cluster] = 0;
+                inertias[cluster] = 0;
+                continue;
+            }
+            double[] mean = mean(cluster);
+            centres[cluster] = problem.centreFor(mean);
+            double gain = Doubles.squaredDistance(mean, old[cluster]) - Doubles.squaredDistance(mean, centres[cluster]);
+            inertias[cluster] = Math.max(0, inertias[cluster] - weights[cluster] * gain);
+        }
+        return centres;
+    }
+
+    double[] mean(int cluster) {
+        double[] mean = problem.points().frame().origin();
+        double[] sum = sum(cluster);
+        for (int column = 0; column < mean.length; column++) {
+            mean[column] += sum[column] / weights[cluster];
+        }
+        return mean;
+    }
+
+    boolean isEmpty(int cluster) {
+        return counts[cluster] == 0;
+    }
+
+    /** Returns whether any row was added or removed. */
+    boolean hasChanges() {
+        return changes != 0;
+    }
+
+    double weight(int cluster) {
+        return weights[cluster];
+    }
+
+    double inertia(int cluster) {
+        return inertias[cluster];
+    }
+
+    double inertia() {
+        return Math.max(0, Doubles.sum(inertias));
+    }
+}

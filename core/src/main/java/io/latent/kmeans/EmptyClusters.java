@@ -1,0 +1,54 @@
+package io.latent.kmeans;
+
+import io.latent.data.Doubles;
+import io.latent.data.SparseMatrix;
+import io.latent.parallel.Context;
+import java.util.Arrays;
+
+/** Gives a cluster that has lost all its rows a new centre: the farthest row of one of the widest clusters. */
+final class EmptyClusters {
+    private EmptyClusters() {}
+
+    static boolean exist(ClusterSums sums, int k) {
+        for (int cluster = 0; cluster < k; cluster++) {
+            if (sums.isEmpty(cluster)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Replaces the centres of empty clusters. Those stay for which no cluster has two distinct rows. */
+    static void reseed(Problem problem, double[][] centres, Assignment assignment, ClusterSums sums, Context context) {
+        if (!exist(sums, centres.length)) {
+            return;
+        }
+        int[] labels = assignment.labels();
+        double[] distances = problem.pack(centres).squaredDistances(problem.points(), labels, context);
+        double[] farthest = new double[centres.length];
+        int[] farthestRow = new int[centres.length];
+        double[] origin = problem.points().frame().origin();
+        double[] rounding = new double[centres.length];
+        Arrays.setAll(rounding, cluster -> rounding(problem, centres[cluster], origin));
+        for (int row = 0; row < labels.length; row++) {
+            int cluster = labels[row];
+            if (problem.weights()[row] > 0 && distances[row] > Math.max(rounding[cluster], farthest[cluster])) {
+                farthest[cluster] = distances[row];
+                farthestRow[cluster] = row;
+            }
+        }
+        for (int cluster = 0; cluster < centres.length; cluster++) {
+            int donor = sums.isEmpty(cluster) ? Doubles.argMax(farthest) : -1;
+            if (donor >= 0 && farthest[donor] > 0) {
+                centres[cluster] = problem.points().source().row(farthestRow[donor]);
+                farthest[donor] = 0;
+            }
+        }
+    }
+
+    /** Returns how far, squared, rounding alone can put identical rows from their centre. */
+    private static double rounding(Problem problem, double[] centre, double[] origin) {
+        boolean coarse = problem.spherical() || problem.points().source() instanceof SparseMatrix;
+        return (coarse ? 1e-13 : 1e-31) * Doubles.dot(centre, centre) + 1e-24 * Doubles.squaredDistance(centre, origin);
+    }
+}

@@ -1,0 +1,56 @@
+package io.latent.linalg;
+
+import io.latent.data.Doubles;
+import io.latent.model.FitFailedException;
+import java.util.Arrays;
+import java.util.Objects;
+import org.ejml.data.DMatrixRMaj;
+import org.ejml.dense.row.decomposition.eig.SymmetricQRAlgorithmDecomposition_DDRM;
+
+/**
+ * Eigenvalues of a symmetric matrix, largest first, with their unit eigenvectors.
+ *
+ * @param vectors an eigenvector a row
+ */
+public record Eigenpairs(double[] values, double[][] vectors) {
+    /** Returns every eigenpair, in double and in cubic time. The matrix is averaged with its transpose first. */
+    public static Eigenpairs of(double[][] symmetric) {
+        int size = symmetric.length;
+        double largest = Math.max(Doubles.largestMagnitude(symmetric), Double.MIN_NORMAL);
+        DMatrixRMaj matrix = new DMatrixRMaj(size, size);
+        for (int i = 0; i < size; i++) {
+            for (int j = 0; j < size; j++) {
+                matrix.unsafe_set(i, j, (symmetric[i][j] + symmetric[j][i]) / 2 / largest);
+            }
+        }
+        var solver = new SymmetricQRAlgorithmDecomposition_DDRM(true);
+        solver.setComputeVectorsWithValues(true);
+        if (!solver.decompose(matrix)) {
+            throw new FitFailedException("the eigenvalues of a " + size + " x " + size + " matrix did not converge");
+        }
+        double[] negated = new double[size];
+        Arrays.setAll(negated, i -> -solver.getEigenvalue(i).real);
+        int[] order = Doubles.order(negated);
+        double[] values = new double[size];
+        double[][] vectors = new double[size][];
+        for (int rank = 0; rank < size; rank++) {
+            values[rank] = -negated[order[rank]] * largest;
+            vectors[rank] = Objects.requireNonNull(solver.getEigenVector(order[rank])).data;
+        }
+        return new Eigenpairs(values, vectors);
+    }
+
+    public Eigenpairs first(int count) {
+        return new Eigenpairs(Arrays.copyOf(values, count), Arrays.copyOf(vectors, count));
+    }
+
+    /** Returns the vector or its negative, whichever has its largest entry positive. Near ties go to the first. */
+    public static double[] withStableSign(double[] vector) {
+        double threshold = Doubles.largestMagnitude(vector) * (1 - 1e-4);
+        int leader = 0;
+        while (Math.abs(vector[leader]) < threshold) {
+            leader++;
+        }
+        return Doubles.scaled(vector[leader] < 0 ? -1 : 1, vector);
+    }
+}
