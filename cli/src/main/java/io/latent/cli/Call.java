@@ -1,0 +1,192 @@
+package io.latent.cli;
+
+import io.latent.catalogue.Models;
+import io.latent.data.InvalidInputException;
+import io.latent.data.NumberColumn;
+import io.latent.data.SparseMatrix;
+import io.latent.data.Table;
+import io.latent.data.Words;
+import io.latent.io.TableReader;
+import io.latent.io.TableWriter;
+import io.latent.kernels.WarmUp;
+import io.latent.model.AtomicFiles;
+import io.latent.model.Model;
+import io.latent.model.ModelFile;
+import io.latent.model.ModelState;
+import io.latent.parallel.Context;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+
+/** One run of a command: its arguments, its files, its clock and its terminal. */
+final class Call {
+    /** The name that stands for standard input or output. */
+    static final String STANDARD = "-";
+
+    // A file of this many bytes is sure to keep the kernels busy.
+    private static final long WORTH_WARMING_UP = 4 << 20;
+
+    private final Arguments arguments;
+    private final Terminal terminal;
+    private final Context context;
+    private final Stopwatch stopwatch = new Stopwatch();
+    private final FileGuard files = new FileGuard();
+    private final List<String> written = new ArrayList<>();
+    private boolean resultOnStandardOutput;
+
+    /** Reads something from a file. */
+    @FunctionalInterface
+    interface Reading<T> {
+        T from(Path path) throws IOException;
+    }
+
+    Call(Arguments arguments, Terminal terminal) {
+        this.arguments = arguments;
+        this.terminal = terminal;
+        Context base = Context.defaults();
+        base = base.threads(arguments.find(Syntax.THREADS).orElse(base.threads()));
+        context = terminal.showsProgress() && !arguments.has("--quiet")
+                ? base.onProgress(new ProgressLine(terminal))
+                : base;
+    }
+
+    Arguments arguments() {
+        return arguments;
+    }
+
+    Context context() {
+        return context;
+    }
+
+    Terminal terminal() {
+        return terminal;
+    }
+
+    /** Claims the file that an option names for writing, or refuses it. Do this before the work. */
+    Optional<Path> claim(String flag) throws IOException {
+        Optional<String> name = arguments.text(flag);
+        return name.isEmpty() ? Optional.empty() : Optional.of(claim(Path.of(name.get())));
+    }
+
+    Path claim(Path path) throws IOException {
+        if (path.toString().equals(STANDARD)) {
+            throw new InvalidInputException("only a table can go to standard output: name a file");
+        }
+        for (String argument : arguments.positional()) {
+            files.protect(argument);
+        }
+        files.claim(path);
+        return path;
+    }
+
+    /** Claims a file for a table, which may also be standard output. */
+    Optional<Path> claimTable(String flag) throws IOException {
+        Optional<String> name = arguments.text(flag);
+        if (name.isPresent() && name.get().equals(STANDARD)) {
+            if (arguments.has("--json")) {
+                throw InvalidInputException.of("--json and %s - would both write to standard output", flag);
+            }
+            resultOnStandardOutput = true;
+            return Optional.of(Path.of(STANDARD));
+        }
+        Optional<Path> path = claim(flag);
+        path.ifPresent(TableWriter::requireFormat);
+        return path;
+    }
+
+    /** Reads a file, on the clock for reading. A complaint about it gets its name. */
+    <T> T read(String name, Reading<T> reading) throws IOException {
+        files.protect(name);
+        if (Files.isRegularFile(Path.of(name)) && Files.size(Path.of(name)) > WORTH_WARMING_UP) {
+            WarmUp.start();
+        }
+        return stopwatch.reading(() -> about(name, () -> reading.from(Path.of(name))));
+    }
+
+    Table readTable(String name) throws IOException {
+        TableReader reader = TableReader.of(arguments.fill(TableReader.OPTIONS));
+        return read(
+                name,
+                path -> name.equals(STANDARD) ? reader.read(terminal.input(), context) : reader.read(path, context));
+    }
+
+    Model readModel(String name) throws IOException {
+        return read(name, path -> Models.load(path, Model.class));
+    }
+
+    /** Does work on a file's contents. A complaint about them gets its name. */
+    <T> T about(String name, Stopwatch.Work<T> work) throws IOException {
+        String shown = name.equals(STANDARD) ? "standard input" : name;
+        try {
+            return work.run();
+        } catch (InvalidInputException fault) {
+            throw new InvalidInputException(shown + ": " + fault.getMessage(), fault);
+        } catch (IOException fault) {
+            if (fault.getClass() == IOException.class && Files.isDirectory(Path.of(name))) {
+                throw new InvalidInputException(shown + ": this is a folder, not a file", fault);
+            }
+            throw fault;
+        }
+    }
+
+    /** Writes a claimed file whole, on the clock for writing. */
+    void write(Path path, AtomicFiles.Content content) throws IOException {
+        writing(path, file -> AtomicFiles.write(file, content));
+    }
+
+    /** Writes a claimed file through a writer that makes it whole by itself. */
+    void writing(Path path, AtomicFiles.FileContent writer) throws IOException {
+        try {
+            stopwatch.writing(() -> {
+                writer.writeTo(path);
+                return path;
+            });
+        } catch (IOException | UncheckedIOException failed) {
+            Throwable cause = Objects.requireNonNullElse(failed.getCause(), failed);
+            throw new IOException(path + ": could not be written: " + cause.getMessage(), failed);
+        }
+        if (!path.toString().equals(STANDARD)) {
+            written.add(path.toString());
+        }
+    }
+
+    void writeModel(Path path, Model model) throws IOException {
+        // Gathering the state may compute what a model had put off, which is not writing.
+        ModelState state = model.state();
+        write(path, out -> ModelFile.write(state, out));
+    }
+
+    void writeTable(Path path, Table table) throws IOException {
+        boolean standard = path.toString().equals(STANDARD);
+        writing(path, file -> {
+            if (standard) {
+                TableWriter.write(table, terminal.output());
+            } else {
+                TableWriter.write(table, file);
+            }
+        });
+    }
+
+    /** Writes a result that has a row for each row of the input: after the input's columns, where the format has names. */
+    void writeResult(Path path, Table input, Table result) throws IOException {
+        boolean sparse = input.columns().get(0) instanceof NumberColumn first && first.matrix() instanceof SparseMatrix;
+        writeTable(path, sparse || TableWriter.holdsNumbersAlone(path) ? result : input.append(result));
+    }
+
+    /** Ends the command with its summary, as the call asks for it. */
+    void finish(Summary summary) {
+        if (arguments.has("--json")) {
+            terminal.printExactly(summary.json(stopwatch.seconds()));
+        } else if (!arguments.has("--quiet") && !resultOnStandardOutput) {
+            summary.lines().forEach(terminal::print);
+            if (!written.isEmpty()) {
+                terminal.print("Wrote " + Words.list(written) + ".");
+            }
+        }
+    }
+}

@@ -1,0 +1,42 @@
+package io.latent.cli;
+
+import io.latent.catalogue.Catalogue;
+import io.latent.data.InvalidInputException;
+import io.latent.model.Algorithm;
+import io.latent.model.Model;
+import io.latent.prepare.PipelineModel;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Every {@link InputKind}. The first that serves an algorithm takes it. */
+final class InputKinds {
+    private InputKinds() {}
+
+    static List<InputKind> all() {
+        return Stream.of(
+                        ClusteringCommands.KINDS,
+                        DecompositionCommands.KINDS,
+                        SequenceCommands.KINDS,
+                        NeuralCommands.KINDS,
+                        RecommenderCommands.KINDS,
+                        List.<InputKind>of(new TableKind()))
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    static InputKind of(Algorithm<?, ?> algorithm) {
+        for (InputKind kind : all()) {
+            if (kind.serves(algorithm)) {
+                return kind;
+            }
+        }
+        throw new IllegalStateException("no command reads " + algorithm.input().getSimpleName());
+    }
+
+    static InputKind of(Model model) {
+        String name = model instanceof PipelineModel pipeline ? pipeline.last().algorithm() : model.algorithm();
+        return of(Catalogue.find(name)
+                .orElseThrow(() -> InvalidInputException.of("a saved %s is for use from Java", name))
+                .algorithm());
+    }
+}
