@@ -1,0 +1,5 @@
+/** The analysis behind {@code explore}, and the HTML pages. */
+@NullMarked
+package io.latent.report;
+
+import org.jspecify.annotations.NullMarked;
