@@ -16,6 +16,8 @@ import io.latent.parallel.Context;
 record Split(double gain, double[] first, double[] second) {
     private static final Split NONE = new Split(0, new double[0], new double[0]);
     private static final int STEPS = 4;
+    // In mean squared distances.
+    private static final double FAR_OUT = 9;
     // A cut that gains under this share of what is needed will not get there in more steps.
     private static final double HOPELESS = 0.25;
 
@@ -31,15 +33,32 @@ record Split(double gain, double[] first, double[] second) {
         return splits;
     }
 
-    /** Runs a few steps of 2-means, from the plane through the mean that faces the farthest row. */
+    /** Tries the plane through the mean that faces the farthest row and, if that row is far out, one halfway to it. */
     private static Split of(Problem problem, int[] rows, ClusterSums sums, int cluster, double floor) {
         Points points = problem.points();
-        double[] mean = sums.mean(cluster);
-        float[] centre = points.frame().pack(new double[][] {mean}).data();
+        float[] centre =
+                points.frame().pack(new double[][] {sums.mean(cluster)}).data();
         float[] normal = new float[centre.length];
         points.addPacked(farthest(problem, rows, centre), 1, normal, 0);
         VECTORS.addScaled(-1, centre, 0, normal, 0, normal.length);
-        float threshold = VECTORS.dot(centre, 0, normal, 0, normal.length);
+        Split halves = refine(problem, rows, sums, cluster, floor, normal, 0);
+        float reach = VECTORS.dot(normal, 0, normal, 0, normal.length);
+        double typical = sums.inertia(cluster)
+                / sums.weight(cluster)
+                * Doubles.square(points.frame().scale());
+        Split fringe =
+                reach > FAR_OUT * typical ? refine(problem, rows, sums, cluster, floor, normal, reach / 2) : NONE;
+        return fringe.gain > halves.gain ? fringe : halves;
+    }
+
+    /** Runs a few steps of 2-means, from the plane where the dot product with a direction exceeds the mean's by a lead. */
+    private static Split refine(
+            Problem problem, int[] rows, ClusterSums sums, int cluster, double floor, float[] direction, float lead) {
+        Points points = problem.points();
+        double[] mean = sums.mean(cluster);
+        float[] centre = points.frame().pack(new double[][] {mean}).data();
+        float[] normal = direction;
+        float threshold = VECTORS.dot(centre, 0, normal, 0, normal.length) + lead;
         double total = sums.weight(cluster);
         double share = 0;
         for (int step = 0; step < STEPS; step++) {
