@@ -10,7 +10,7 @@ import java.util.List;
  * The evidence behind a choice of k: the indices of a k-means fit for each k from 1 up.
  *
  * <p>The choice is the k with the best silhouette, after a handicap of sqrt(k / rows) / 2, or the largest k whose clusters are all clearly apart, if that is
- * larger. The second rule finds small clusters and clusters within clusters, which the mean silhouette overlooks. The
+ * larger. The second rule finds small clusters and clusters within clusters, which the mean silhouette overlooks. A far fringe that is clearly apart then counts as one more cluster, however little inertia that saves. The
  * choice is at least 2 if there are two distinct rows: it does not say whether the data has clusters at all.
  *
  * @param rows how many rows the fits used: a sample, if the data is large

@@ -41,19 +41,21 @@ final class KMeansFit {
         double[][] given = givenCentres(data.columns());
         Optional<Integer> asked = given == null ? options.find(KMeans.K) : Optional.of(given.length);
         // The choice draws from a generator of its own, so that the fit equals one that was asked for the same k.
-        KCurve curve = asked.isPresent()
+        KChooser.Choice choice = asked.isPresent()
                 ? null
                 : new KChooser(options.get(KMeans.MAX_K), options.random(), context).choose(problem, notes);
+        KCurve curve = choice == null ? null : choice.curve();
+        double[][] start = choice == null ? given : choice.start();
         int k = curve == null ? asked.orElseThrow() : curve.chosen();
         if (k > data.rows()) {
             throw InvalidInputException.of("k is %d, and the data has only %s", k, Words.count(data.rows(), "row"));
         }
         Memory.require(64.0 * k * data.columns(), k + " centres of " + Words.count(data.columns(), "column"));
 
-        Clustering best = fitOnce(problem, k, given);
-        int restarts = options.find(KMeans.RESTARTS).orElse(given == null && isSmall(problem, k) ? SMALL_RESTARTS : 1);
-        for (int restart = 1; restart < restarts; restart++) {
-            Clustering other = fitOnce(problem, k, given);
+        Clustering best = fitOnce(problem, k, start);
+        int restarts = options.find(KMeans.RESTARTS).orElse(isSmall(problem, k) ? SMALL_RESTARTS : 1);
+        for (int restart = 1; start == null && restart < restarts; restart++) {
+            Clustering other = fitOnce(problem, k, start);
             best = other.inertia() < best.inertia() ? other : best;
         }
         return finish(problem, best.withoutEmptyClusters(), k, curve);

@@ -7,6 +7,7 @@ import io.latent.distance.Points;
 import io.latent.kernels.Widening;
 import io.latent.parallel.Blocks;
 import io.latent.parallel.Context;
+import java.util.Arrays;
 
 /**
  * A cut of one cluster in two.
@@ -23,25 +24,44 @@ record Split(double gain, double[] first, double[] second) {
 
     /** Tries a cut of each cluster whose inertia is above a floor, since no cut gains more than that. */
     static Split[] ofEach(Problem problem, Clustering clustering, double floor, Context context) {
+        return ofEach(problem, clustering, floor, true, context);
+    }
+
+    /** Tries to cut a far fringe off each cluster. */
+    static Split[] fringes(Problem problem, Clustering clustering, Context context) {
+        return ofEach(problem, clustering, 0, false, context);
+    }
+
+    /** Returns the centres with a cluster's replaced by the first half's, and the second half's at the end. */
+    double[][] applyTo(double[][] centres, int cluster) {
+        double[][] more = Arrays.copyOf(centres, centres.length + 1);
+        more[cluster] = first;
+        more[centres.length] = second;
+        return more;
+    }
+
+    private static Split[] ofEach(
+            Problem problem, Clustering clustering, double floor, boolean halve, Context context) {
         int[][] members = clustering.members();
         Split[] splits = new Split[members.length];
         Blocks.of(members.length, 1).forEach(context, (cluster, end) -> {
             boolean worthTrying =
                     members[cluster].length > 1 && clustering.sums().inertia(cluster) > floor;
-            splits[cluster] = worthTrying ? of(problem, members[cluster], clustering.sums(), cluster, floor) : NONE;
+            splits[cluster] =
+                    worthTrying ? of(problem, members[cluster], clustering.sums(), cluster, floor, halve) : NONE;
         });
         return splits;
     }
 
     /** Tries the plane through the mean that faces the farthest row and, if that row is far out, one halfway to it. */
-    private static Split of(Problem problem, int[] rows, ClusterSums sums, int cluster, double floor) {
+    private static Split of(Problem problem, int[] rows, ClusterSums sums, int cluster, double floor, boolean halve) {
         Points points = problem.points();
         float[] centre =
                 points.frame().pack(new double[][] {sums.mean(cluster)}).data();
         float[] normal = new float[centre.length];
         points.addPacked(farthest(problem, rows, centre), 1, normal, 0);
         VECTORS.addScaled(-1, centre, 0, normal, 0, normal.length);
-        Split halves = refine(problem, rows, sums, cluster, floor, normal, 0);
+        Split halves = halve ? refine(problem, rows, sums, cluster, floor, normal, 0) : NONE;
         float reach = VECTORS.dot(normal, 0, normal, 0, normal.length);
         double typical = sums.inertia(cluster)
                 / sums.weight(cluster)

@@ -57,7 +57,7 @@ final class Start {
             return seeds(problem, k);
         }
         if (isWorthProjecting(problem, k)) {
-            return fromProjection(problem, k);
+            return means(problem, fit(project(problem, COMPONENTS, random, context), k), context);
         }
         return fit(problem.sample((int) Math.max(smallestSample(k), problem.rows() / GROWTH), random, context), k)
                 .centres();
@@ -83,10 +83,10 @@ final class Start {
                 : clustering;
     }
 
-    private double[][] fromProjection(Problem problem, int k) {
-        Clustering rough = fit(project(problem, COMPONENTS, random, context), k);
+    /** Returns the means of the rows, grouped as a clustering of their projections groups them. */
+    static double[][] means(Problem problem, Clustering rough, Context context) {
         // A cluster that came out empty keeps a placeholder, which Lloyd's iteration reseeds.
-        double[][] placeholders = new double[k][];
+        double[][] placeholders = new double[rough.centres().length][];
         Arrays.fill(placeholders, problem.points().source().row(0));
         return ClusterSums.of(problem, problem.pack(placeholders), rough.labels(), context)
                 .recentre(placeholders);

@@ -22,8 +22,8 @@ class KChoiceTest {
     @ParameterizedTest
     @ValueSource(longs = {1, 2, 3})
     void findsClustersOfVeryUnequalSize(long seed) {
-        Datasets.Blobs blobs = Datasets.blobs(new int[] {5000, 800, 100, 25}, 3, 12, seed);
-        assertThat(KMeans.auto().fit(blobs.matrix()).sizes()).containsExactlyInAnyOrder(5000, 800, 100, 25);
+        Datasets.Blobs blobs = Datasets.blobs(new int[] {5000, 800, 100, 12}, 3, 12, seed);
+        assertThat(KMeans.auto().fit(blobs.matrix()).sizes()).containsExactlyInAnyOrder(5000, 800, 100, 12);
     }
 
     @Test
