@@ -1,10 +1,31 @@
 package io.latent.catalogue;
 
+import io.latent.decompose.Eigen;
+import io.latent.decompose.Ica;
+import io.latent.decompose.RandomProjection;
+import io.latent.decompose.Svd;
 import java.util.List;
 
 /** The algorithms for decompositions and maps. */
 final class DecompositionEntries {
-    static final List<Catalogue.Entry> ALL = List.of();
+    static final List<Catalogue.Entry> ALL = List.of(
+            new Catalogue.Entry(
+                    "svd",
+                    "Leading singular values and vectors",
+                    "documents.mtx -k 100 -o topics.npy",
+                    () -> Svd.ALGORITHM),
+            new Catalogue.Entry(
+                    "eigen",
+                    "Leading eigenpairs of a symmetric matrix",
+                    "graph.mtx -k 5 -o vectors.csv",
+                    () -> Eigen.ALGORITHM),
+            new Catalogue.Entry(
+                    "project",
+                    "Fewer columns, by a random projection",
+                    "wide.npy --epsilon 0.2 -o narrow.npy",
+                    () -> RandomProjection.ALGORITHM),
+            new Catalogue.Entry(
+                    "ica", "Independent sources, by FastICA", "party.wav -k 3 -o voice.wav", () -> Ica.ALGORITHM));
 
     private DecompositionEntries() {}
 }

@@ -103,12 +103,7 @@ public final class Pca extends MatrixEstimator<PcaModel, Pca> {
         if (k.isPresent() && options().find(VARIANCE).isPresent()) {
             throw new InvalidInputException("k and variance both set the number of components: give one of them");
         }
-        if (k.orElse(1) > Math.min(data.rows(), data.columns())) {
-            String limit = data.rows() < data.columns()
-                    ? Words.count(data.rows(), "row")
-                    : Words.count(data.columns(), "column");
-            throw InvalidInputException.of("k is %d, and the data has only %s", k.orElseThrow(), limit);
-        }
+        Components.require(k.orElse(1), data.rows(), data.columns());
         PrincipalSolver solver = new PrincipalSolver(data, options().random(), context);
         if (k.isEmpty()) {
             return solver.keeping(options().find(VARIANCE).orElse(USUAL_SHARE));

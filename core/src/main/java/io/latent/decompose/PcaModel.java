@@ -5,6 +5,7 @@ import io.latent.data.Matrix;
 import io.latent.linalg.LinearMap;
 import io.latent.model.FitReport;
 import io.latent.model.Invertible;
+import io.latent.model.Lazy;
 import io.latent.model.MatrixModel;
 import io.latent.model.ModelState;
 import io.latent.model.Options;
@@ -15,6 +16,7 @@ import io.latent.parallel.Context;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.Supplier;
 
 /**
  * The components that {@link Pca} found. A row's transform is its scores on them. Its score is the squared distance to
@@ -26,7 +28,7 @@ public final class PcaModel extends MatrixModel implements Invertible, Scorer {
     private final double[] variances;
     private final double totalVariance;
     private final LinearMap forward;
-    private final LinearMap backward;
+    private final Supplier<LinearMap> backward;
 
     PcaModel(
             Options options,
@@ -41,16 +43,14 @@ public final class PcaModel extends MatrixModel implements Invertible, Scorer {
         this.variances = variances;
         this.totalVariance = totalVariance;
         double[][] there = new double[k()][];
-        double[][] back = new double[mean.length][k()];
+        double[][] back = new double[k()][];
         for (int i = 0; i < k(); i++) {
             double unit = options.get(Pca.WHITEN) ? Math.sqrt(variances[i]) : 1;
             there[i] = Doubles.scaled(variances[i] == 0 ? 0 : 1 / unit, components[i]);
-            for (int column = 0; column < mean.length; column++) {
-                back[column][i] = unit * components[i][column];
-            }
+            back[i] = unit == 1 ? components[i] : Doubles.scaled(unit, components[i]);
         }
         forward = LinearMap.centring(mean, there, variances[k() - 1]);
-        backward = new LinearMap(new double[k()], back, mean);
+        backward = Lazy.of(() -> Components.combining(back, mean));
     }
 
     public int k() {
@@ -95,7 +95,7 @@ public final class PcaModel extends MatrixModel implements Invertible, Scorer {
 
     @Override
     public Matrix inverseTransform(Matrix scores, Context context) {
-        return backward.apply(scores, context);
+        return backward.get().apply(scores, context);
     }
 
     @Override

@@ -63,7 +63,7 @@ final class CorrectedSample {
                             .values(),
                     count);
             correct(covariance, basis, image);
-            SubspaceIteration.Result found = leading(covariance, basis, count, 2e-3);
+            Spectrum found = leading(covariance, basis, count, 2e-3);
             // Rows so rare that the sample may have none must not be far enough out to make a leading direction.
             double unseen = MISSED_SAMPLE_ROWS * moments.largestResidual() / sample.rows();
             if (!found.converged() || unseen > found.values()[count - 1]) {
@@ -77,10 +77,10 @@ final class CorrectedSample {
         return Optional.empty();
     }
 
-    private SubspaceIteration.Result leading(Tile covariance, Tile start, int count, double tolerance) {
+    private Spectrum leading(Tile covariance, Tile start, int count, double tolerance) {
         Panels packed = Panels.of(covariance);
         return new SubspaceIteration(vectors -> Tiles.times(vectors, packed, context), random, context)
-                .run(start, count, tolerance, 25);
+                .run(start, Target.of(count, tolerance, 97));
     }
 
     /** Makes the least symmetric change to the covariance after which it takes the basis V to the image. */

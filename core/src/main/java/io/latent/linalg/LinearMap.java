@@ -50,6 +50,30 @@ public final class LinearMap {
         usualFrame = Frame.around(origin, 1);
     }
 
+    private LinearMap(double[] origin, Tile columns, double[] offset, double reach) {
+        this.origin = origin.clone();
+        this.offset = offset;
+        this.reach = reach;
+        weightScale = 1;
+        weights = Panels.of(columns);
+        sparseOffset = new double[offset.length];
+        usualFrame = Frame.around(origin, 1);
+    }
+
+    /** Returns the map {@code x R}, worked out about an origin amid the data. R's cells must be of ordinary size. */
+    public static LinearMap about(double[] origin, Matrix weights) {
+        Tile columns = Tile.zeros(weights.rows(), weights.columns());
+        double[] offset = new double[weights.columns()];
+        Frame.around(new double[offset.length], 1).pack(weights, 0, columns);
+        for (int row = 0; row < origin.length; row++) {
+            if (origin[row] != 0) {
+                Doubles.addScaled(origin[row], weights.row(row), offset);
+            }
+        }
+        // With no reach, any offset keeps the result in double, where the rows' detail survives beside it.
+        return new LinearMap(origin, columns, offset, 0);
+    }
+
     /**
      * Returns the map {@code W (x - mean)} for data whose least variance of interest is given. A mean that is small
      * beside that comes off after the product, which spares a pass over each row.

@@ -3,16 +3,15 @@ package io.latent.linalg;
 import io.latent.data.Doubles;
 import io.latent.data.Frame;
 import io.latent.data.Matrix;
-import io.latent.data.Memory;
 import io.latent.data.SparseMatrix;
-import io.latent.data.Words;
 import io.latent.kernels.Panels;
 import io.latent.kernels.Tile;
 import io.latent.parallel.Context;
-import java.util.Arrays;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.SplittableRandom;
-import java.util.function.UnaryOperator;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Finds {@link PrincipalAxes} by the cheapest method that suits the data's shape. It needs two rows or more. */
 public final class PrincipalSolver {
@@ -102,9 +101,14 @@ public final class PrincipalSolver {
         Eigenpairs pairs = null;
         if (covariance.length > LARGEST_DIRECT) {
             Panels packed = Panels.of(Tiles.of(covariance));
-            SubspaceIteration.Result found =
-                    iterate(vectors -> Tiles.times(vectors, packed, context), goal, total, covariance.length / 3, 25);
-            pairs = found.converged() && !isFaint(found.values(), found.values().length) ? found.pairs() : null;
+            Spectrum found = widen(
+                    (wanted, known) -> iterate(packed, wanted, known, goal.tolerance),
+                    goal,
+                    total,
+                    covariance.length / 3);
+            pairs = found != null && found.converged() && !isFaint(found.values(), found.values().length)
+                    ? found.pairs()
+                    : null;
         }
         if (pairs == null) {
             pairs = allPairs(covariance, moments.mean(), goal, total);
@@ -141,48 +145,59 @@ public final class PrincipalSolver {
     }
 
     private PrincipalAxes byIteration(Goal goal) {
-        UnaryOperator<Tile> covariance;
-        double[] mean;
-        double total;
-        if (data instanceof SparseMatrix) {
-            SparseCovariance sparse = new SparseCovariance((SparseMatrix) frame.apply(data, context), context);
-            covariance = sparse;
-            mean = Doubles.scaled(1 / frame.scale(), sparse.mean());
-            total = sparse.totalVariance();
-        } else {
-            Moments moments = Moments.along(Tile.zeros(1, data.columns()), data, frame, context);
-            covariance = vectors -> Moments.along(vectors, data, frame, context).covarianceTimes(vectors);
-            mean = moments.mean();
-            total = moments.totalVariance();
-        }
-        SubspaceIteration.Result found = iterate(covariance, goal, total, goal.most, 100);
-        double[] values = found.values();
-        for (int i = values.length - 1; i > 0 && values[i] < 1e-6 * values[0]; i--) {
-            values[i] = 0;
-        }
-        return axes(mean, found.pairs(), total, PrincipalAxes.Method.ITERATION, found.converged());
+        Spread spread = spread();
+        SymmetricOperator scatter = Gram.of(data, Frame.around(spread.mean, data.largestMagnitude(context)), context);
+        EigenSolver solver = EigenSolver.lanczos(EigenSolver.Kind.GRAM, goal.tolerance);
+        double degrees = data.rows() - 1;
+        Spectrum found = Objects.requireNonNull(widen(
+                (wanted, known) -> solver.solve(scatter, wanted, random, context),
+                goal,
+                spread.total * degrees,
+                goal.most));
+        Eigenpairs pairs =
+                new Eigenpairs(Doubles.scaled(1 / degrees, found.values()), Tiles.toDoubles(found.vectors()));
+        return axes(spread.mean, pairs, spread.total, PrincipalAxes.Method.ITERATION, found.converged());
     }
 
-    /** Doubles the subspace until it holds the goal, and gives up, unconverged, past the widest that is worth it. */
-    private SubspaceIteration.Result iterate(
-            UnaryOperator<Tile> operator, Goal goal, double total, int widest, int checks) {
-        SubspaceIteration iteration = new SubspaceIteration(operator, random, context);
+    /** The mean, and the sum of the columns' variances in the frame. */
+    private record Spread(double[] mean, double total) {}
+
+    private Spread spread() {
+        if (!(data instanceof SparseMatrix sparse)) {
+            Moments moments = Moments.along(Tile.zeros(1, data.columns()), data, frame, context);
+            return new Spread(moments.mean(), moments.totalVariance());
+        }
+        double[] mean = new double[data.columns()];
+        double squares = 0;
+        for (int entry = 0; entry < sparse.entries(); entry++) {
+            mean[sparse.index(entry)] += sparse.value(entry) / (double) data.rows();
+            squares += Doubles.square(sparse.value(entry));
+        }
+        double total = Math.max(0, squares - data.rows() * Doubles.dot(mean, mean)) / (data.rows() - 1);
+        return new Spread(mean, total * Doubles.square(frame.scale()));
+    }
+
+    /** Iterates on a covariance matrix, from the vectors that are known. */
+    private Spectrum iterate(Panels covariance, int wanted, Tile known, double tolerance) {
+        Tile start = Tile.zeros(SubspaceIteration.widthFor(wanted, data.columns()), data.columns());
+        known.copyTo(start);
+        return new SubspaceIteration(vectors -> Tiles.times(vectors, covariance, context), random, context)
+                .run(start, Target.of(wanted, tolerance, 97));
+    }
+
+    /** Doubles the number of pairs until they hold the goal, and gives up past the most that are worth it. */
+    private @Nullable Spectrum widen(BiFunction<Integer, Tile, Spectrum> solver, Goal goal, double total, int widest) {
         Tile known = Tile.zeros(0, data.columns());
         for (int wanted = goal.share < 1 ? Math.min(goal.most, 24) : goal.most; wanted <= widest; ) {
-            int width = SubspaceIteration.widthFor(wanted, data.columns());
-            Memory.require(24.0 * width * ((double) data.columns() + data.rows()), Words.count(wanted, "component"));
-            Tile start = Tile.zeros(width, data.columns());
-            known.copyTo(start);
-            SubspaceIteration.Result found = iteration.run(start, wanted, goal.tolerance, checks);
+            Spectrum found = solver.apply(wanted, known);
             int count = goal.count(found.values(), wanted, total);
             if (count <= wanted) {
-                return new SubspaceIteration.Result(
-                        Arrays.copyOf(found.values(), count), found.vectors().rowRange(0, count), found.converged());
+                return found.first(count);
             }
             known = found.vectors();
             wanted = Math.min(goal.most, 2 * wanted);
         }
-        return new SubspaceIteration.Result(new double[0], known, false);
+        return null;
     }
 
     private static boolean isFaint(double[] variances, int count) {

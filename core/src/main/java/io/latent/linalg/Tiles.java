@@ -8,6 +8,7 @@ import io.latent.kernels.Tile;
 import io.latent.kernels.Widening;
 import io.latent.parallel.Blocks;
 import io.latent.parallel.Context;
+import java.util.function.DoubleSupplier;
 
 /** Whole-matrix operations on tiles, for the small matrices of a solver. Each returns a new tile. */
 public final class Tiles {
@@ -51,6 +52,15 @@ public final class Tiles {
         for (int row = 0; row < source.rows(); row++) {
             VECTORS.addScaled(
                     factor, source.data(), source.start(row), target.data(), target.start(row), source.columns());
+        }
+    }
+
+    /** Sets each cell, row after row, to the next value. */
+    public static void fill(Tile tile, DoubleSupplier values) {
+        for (int row = 0; row < tile.rows(); row++) {
+            for (int column = 0; column < tile.columns(); column++) {
+                tile.set(row, column, (float) values.getAsDouble());
+            }
         }
     }
 

@@ -28,6 +28,7 @@ import io.latent.parallel.Context;
 import io.latent.testing.Datasets;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.DoubleUnaryOperator;
@@ -58,9 +59,7 @@ final class MatrixSubject implements Subject<Matrix> {
             Arrays.setAll(
                     row, column -> (row[column] + 0.02 * Math.pow(row[column], 3) / (column + 1)) / (1 + 0.1 * column));
         }
-        return terms.declares("symmetric")
-                ? Tiles.toDoubles(Tiles.timesTransposed(Tiles.of(rows), Tiles.of(rows)))
-                : rows;
+        return terms.declares("symmetric") ? products(rows) : rows;
     }
 
     @Override
@@ -86,7 +85,17 @@ final class MatrixSubject implements Subject<Matrix> {
         inputs.put("an infinite cell", changed(rows, row -> row[2] = row[0] > 1 ? Double.POSITIVE_INFINITY : row[2]));
         inputs.put("sparse", SparseMatrix.copyOf(Matrix.of(Datasets.map(rows, cell -> cell > 0.8 ? cell : 0))));
         inputs.put("float32", Datasets.floats(rows));
+        if (terms.declares("symmetric")) {
+            for (String name : List.of("duplicate rows", "all rows alike", "all zero", "one row", "low rank")) {
+                inputs.put(
+                        name + ", squared", Matrix.of(products(inputs.get(name).toArray())));
+            }
+        }
         return inputs;
+    }
+
+    private static double[][] products(double[][] rows) {
+        return Tiles.toDoubles(Tiles.timesTransposed(Tiles.of(rows), Tiles.of(rows)));
     }
 
     private static Matrix changed(double[][] rows, Consumer<double[]> change) {

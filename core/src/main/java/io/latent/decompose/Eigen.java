@@ -1,0 +1,155 @@
+package io.latent.decompose;
+
+import io.latent.data.Doubles;
+import io.latent.data.Frame;
+import io.latent.data.InvalidInputException;
+import io.latent.data.Matrix;
+import io.latent.data.SparseMatrix;
+import io.latent.data.Words;
+import io.latent.linalg.EigenSolver;
+import io.latent.linalg.Spectrum;
+import io.latent.linalg.SymmetricOperator;
+import io.latent.model.Algorithm;
+import io.latent.model.Fitted;
+import io.latent.model.MatrixEstimator;
+import io.latent.model.Option;
+import io.latent.model.Options;
+import io.latent.model.Output;
+import io.latent.parallel.Context;
+import java.util.List;
+
+/**
+ * The leading eigenpairs of a symmetric matrix, dense or sparse, by restarted Lanczos or by power iteration with
+ * deflation. It iterates until {@code |A v - value * v| <= tolerance * |value|} for each, or until float32 rounding
+ * allows no better. For a matrix that is not stored, use {@link EigenSolver}.
+ */
+public final class Eigen extends MatrixEstimator<EigenModel, Eigen> {
+    /** How the pairs are found. */
+    public enum Solver {
+        LANCZOS,
+        /** Slow where neighbouring values are close, and cannot tell a value from its negative. */
+        POWER
+    }
+
+    /** Which eigenvalues lead. */
+    public enum Order {
+        /** Those farthest from zero. */
+        MAGNITUDE,
+        /** The highest. */
+        VALUE
+    }
+
+    static final Option<Integer> K = Option.integer("k", 1, "Number of eigenpairs; auto is up to 10");
+    static final Option<Solver> SOLVER = Option.choice("solver", Solver.LANCZOS, "How to iterate");
+    static final Option<Order> ORDER = Option.choice("order", Order.MAGNITUDE, "Which eigenvalues lead");
+
+    public static final Algorithm<Matrix, EigenModel> ALGORITHM = new Algorithm<>(
+            "eigen",
+            Matrix.class,
+            List.of(K, SOLVER, ORDER, Svd.TOLERANCE, Svd.MAX_ITERATIONS),
+            Eigen::new,
+            EigenModel::read);
+
+    // Mirror cells may differ by this share of the largest, as they do when a product was rounded.
+    private static final double ASYMMETRY = 1e-6;
+    private static final int SQUARE = 64;
+
+    private Eigen(Options options) {
+        super(options);
+    }
+
+    public static Eigen of(int k) {
+        return new Eigen(ALGORITHM.defaults()).with(K, k);
+    }
+
+    public Eigen solver(Solver solver) {
+        return with(SOLVER, solver);
+    }
+
+    public Eigen order(Order order) {
+        return with(ORDER, order);
+    }
+
+    public Eigen tolerance(double tolerance) {
+        return with(Svd.TOLERANCE, tolerance);
+    }
+
+    public Eigen maxIterations(int count) {
+        return with(Svd.MAX_ITERATIONS, count);
+    }
+
+    @Override
+    protected Fitted<EigenModel> train(Matrix data, Context context) {
+        EigenSolver solver = solver();
+        requireSymmetric(data, context);
+        int k = options().find(K).orElse(Math.min(Svd.USUAL_K, data.rows()));
+        Components.require(k, data.rows(), data.columns());
+        Frame frame = Frame.atZero(data, context);
+        Spectrum found = solver.solve(
+                SymmetricOperator.of(frame.apply(data, context), context),
+                k,
+                options().random(),
+                context);
+        EigenModel model = new EigenModel(
+                options(),
+                found.report(List.of()),
+                Doubles.scaled(1 / frame.scale(), found.values()),
+                found.signedVectors(),
+                found.relativeResiduals());
+        return new Fitted<>(model, () -> model.table(model.vectorsAsColumns(), Output.TRANSFORM));
+    }
+
+    private EigenSolver solver() {
+        boolean power = options().get(SOLVER) == Solver.POWER;
+        boolean byValue = options().get(ORDER) == Order.VALUE;
+        if (power && byValue) {
+            throw new InvalidInputException(
+                    "the power solver finds eigenvalues in order of magnitude: use lanczos for order value");
+        }
+        return new EigenSolver(
+                byValue ? EigenSolver.Kind.BY_VALUE : EigenSolver.Kind.BY_MAGNITUDE,
+                power ? EigenSolver.Method.POWER : EigenSolver.Method.LANCZOS,
+                options().get(Svd.TOLERANCE),
+                options().get(Svd.MAX_ITERATIONS),
+                0);
+    }
+
+    private static void requireSymmetric(Matrix data, Context context) {
+        if (data.rows() != data.columns()) {
+            throw InvalidInputException.of(
+                    "eigen takes a symmetric matrix, and this is %d x %d: svd takes any shape",
+                    data.rows(), data.columns());
+        }
+        double slack = ASYMMETRY * data.largestMagnitude(context);
+        for (int top = 0; top < data.rows(); top += SQUARE) {
+            int bottom = Math.min(data.rows(), top + SQUARE);
+            if (data instanceof SparseMatrix sparse) {
+                for (int row = top; row < bottom; row++) {
+                    for (int entry = sparse.start(row); entry < sparse.start(row + 1); entry++) {
+                        requireMirrored(data, row, sparse.index(entry), slack);
+                    }
+                }
+                continue;
+            }
+            // A strip of rows at a time keeps both a cell and its mirror in cache.
+            for (int column = top; column < data.columns(); column++) {
+                for (int row = top; row < bottom; row++) {
+                    requireMirrored(data, row, column, slack);
+                }
+            }
+        }
+    }
+
+    private static void requireMirrored(Matrix data, int i, int j, double slack) {
+        if (Math.abs(data.get(i, j) - data.get(j, i)) > slack) {
+            throw InvalidInputException.of(
+                    "eigen takes a symmetric matrix, and row %d, column %d is %s where its mirror is %s: svd takes any matrix",
+                    i + 1, j + 1, Words.number(data.get(i, j), 7), Words.number(data.get(j, i), 7));
+        }
+    }
+
+    @Override
+    protected Eigen copy(Options options) {
+        return new Eigen(options);
+    }
+}

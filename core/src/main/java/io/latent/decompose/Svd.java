@@ -1,0 +1,106 @@
+package io.latent.decompose;
+
+import io.latent.data.Frame;
+import io.latent.data.Matrix;
+import io.latent.linalg.EigenSolver;
+import io.latent.linalg.Gram;
+import io.latent.linalg.LinearOperator;
+import io.latent.linalg.Spectrum;
+import io.latent.linalg.SymmetricOperator;
+import io.latent.model.Algorithm;
+import io.latent.model.Fitted;
+import io.latent.model.MatrixEstimator;
+import io.latent.model.Option;
+import io.latent.model.Options;
+import io.latent.parallel.Context;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * The truncated singular value decomposition {@code A ~ U S V'} of a dense or sparse matrix, or of any {@link
+ * LinearOperator}. The data is not centred; {@link Pca} does that.
+ *
+ * <p>It iterates until {@code |A'u - s v| <= tolerance * s} for every triplet, or until float32 rounding allows no
+ * better, and the model holds those residuals. An iteration costs two products of A with a block of vectors. A singular
+ * value under about 2e-6 of the largest is rounding, and is given as 0.
+ */
+public final class Svd extends MatrixEstimator<SvdModel, Svd> {
+    static final Option<Integer> K = Option.integer("k", 1, "Number of singular values; auto is up to 10");
+    static final Option<EigenSolver.Method> SOLVER =
+            Option.choice("solver", EigenSolver.Method.LANCZOS, "How to iterate");
+    static final Option<Integer> OVERSAMPLING =
+            Option.integer("oversampling", 0, "Spare vectors of the randomized solver; auto is k / 4, and at least 10");
+    static final Option<Double> TOLERANCE = Option.nonNegative("tolerance", "Largest residual, as a share of its value")
+            .byDefault(1e-4);
+    static final Option<Integer> MAX_ITERATIONS = Option.integer(
+                    "max-iterations", 1, "Most products with a block of vectors; for power, with each vector")
+            .byDefault(2000);
+
+    public static final Algorithm<Matrix, SvdModel> ALGORITHM = new Algorithm<>(
+            "svd", Matrix.class, List.of(K, SOLVER, OVERSAMPLING, TOLERANCE, MAX_ITERATIONS), Svd::new, SvdModel::read);
+
+    static final int USUAL_K = 10;
+
+    private Svd(Options options) {
+        super(options);
+    }
+
+    public static Svd of(int k) {
+        return new Svd(ALGORITHM.defaults()).with(K, k);
+    }
+
+    public Svd solver(EigenSolver.Method solver) {
+        return with(SOLVER, solver);
+    }
+
+    public Svd oversampling(int spareVectors) {
+        return with(OVERSAMPLING, spareVectors);
+    }
+
+    public Svd tolerance(double tolerance) {
+        return with(TOLERANCE, tolerance);
+    }
+
+    public Svd maxIterations(int count) {
+        return with(MAX_ITERATIONS, count);
+    }
+
+    /** Decomposes an operator, whose largest singular value must lie between about 1e-4 and 1e9. */
+    public SvdModel fit(LinearOperator operator, Context context) {
+        return solve(Gram.of(operator), operator.rows(), 1, context);
+    }
+
+    @Override
+    protected Fitted<SvdModel> train(Matrix data, Context context) {
+        Frame frame = Frame.atZero(data, context);
+        return Fitted.applying(
+                solve(Gram.of(data, frame, context), data.rows(), frame.scale(), context), data, context);
+    }
+
+    private SvdModel solve(SymmetricOperator gram, int rows, double scale, Context context) {
+        int k = options().find(K).orElse(Math.min(USUAL_K, Math.min(rows, gram.size())));
+        Components.require(k, rows, gram.size());
+        int spare = options().find(OVERSAMPLING).orElse(Math.max(10, k / 4));
+        Spectrum found = new EigenSolver(
+                        EigenSolver.Kind.GRAM,
+                        options().get(SOLVER),
+                        options().get(TOLERANCE),
+                        options().get(MAX_ITERATIONS),
+                        spare)
+                .solve(gram, k, options().random(), context);
+        double[] values = Arrays.stream(found.values())
+                .map(square -> Math.sqrt(square) / scale)
+                .toArray();
+        long zeros = Arrays.stream(values).filter(value -> value == 0).count();
+        List<String> notes = zeros == 0
+                ? List.of()
+                : List.of("The matrix has rank " + (k - zeros)
+                        + ", to the precision of float32: the other singular values are 0.");
+        return new SvdModel(options(), found.report(notes), values, found.signedVectors(), found.relativeResiduals());
+    }
+
+    @Override
+    protected Svd copy(Options options) {
+        return new Svd(options);
+    }
+}
