@@ -1,6 +1,7 @@
 package io.latent.cli;
 
 import io.latent.data.InvalidInputException;
+import io.latent.data.Labelled;
 import io.latent.data.Matrix;
 import io.latent.data.Table;
 import io.latent.io.TableReader;
@@ -25,7 +26,7 @@ import java.util.Optional;
 final class TableKind implements InputKind {
     @Override
     public boolean serves(Algorithm<?, ?> algorithm) {
-        return algorithm.input() == Matrix.class;
+        return algorithm.input() == Matrix.class || algorithm.input() == Labelled.class;
     }
 
     @Override
@@ -33,6 +34,10 @@ final class TableKind implements InputKind {
         if (algorithm.estimator(algorithm.defaults()) instanceof Weighted) {
             syntax.option(Pipeline.WEIGHTS);
         }
+        if (algorithm.input() == Labelled.class) {
+            syntax.option(Pipeline.TARGET);
+        }
+        Reductions.declare(syntax);
         syntax.options(Preparation.ALGORITHM.defaults()).options(TableReader.OPTIONS);
     }
 
@@ -44,19 +49,24 @@ final class TableKind implements InputKind {
     @Override
     public Fit fit(Algorithm<?, ?> algorithm, Options options, Call call) throws IOException {
         Arguments arguments = call.arguments();
-        Optional<Path> output = call.claimTable("-o");
-        Preparation preparation = Preparation.of(arguments.fill(Preparation.ALGORITHM.defaults()));
-        Pipeline pipeline = Pipeline.of(preparation, algorithm.on(Matrix.class).estimator(options))
-                .weights(arguments.find(Pipeline.WEIGHTS).orElseThrow());
-        Table table = call.readTable(arguments.get(0));
+        TableFiles files = new TableFiles(call, arguments.get(0));
+        Pipeline pipeline = pipeline(algorithm, options, arguments);
+        Table table = files.read();
         Fitted<PipelineModel> fitted = call.about(arguments.get(0), () -> pipeline.fitted(table, call.context()));
-        if (output.isPresent()) {
-            call.writeResult(output.get(), table, fitted.result());
-        }
+        files.write(table, fitted::result);
         return new Fit(
                 fitted.model(),
                 table,
                 Summary.of(fitted.model()).rows(table.rows()).fit(fitted.model()));
+    }
+
+    private static Pipeline pipeline(Algorithm<?, ?> algorithm, Options options, Arguments arguments) {
+        Pipeline reductions = Reductions.pipeline(arguments);
+        return algorithm.input() == Labelled.class
+                ? reductions.then(algorithm.on(Labelled.class).estimator(options), arguments.required("--target"))
+                : reductions
+                        .then(algorithm.on(Matrix.class).estimator(options))
+                        .weights(arguments.find(Pipeline.WEIGHTS).orElseThrow());
     }
 
     @Override
@@ -64,9 +74,9 @@ final class TableKind implements InputKind {
         MatrixModel last = last(model);
         Output output = what.orElse(last.defaultOutput());
         output.requireGivenBy(last);
-        Path path = call.claimTable("-o").orElseThrow();
         String file = call.arguments().get(1);
-        Table table = call.readTable(file);
+        TableFiles files = new TableFiles(call, file);
+        Table table = files.read();
         Summary summary = Summary.of(model).rows(table.rows()).figure("what", OptionType.word(output));
         Table result = call.about(file, () -> {
             if (model instanceof PipelineModel pipeline) {
@@ -76,7 +86,7 @@ final class TableKind implements InputKind {
             }
             return last.apply(table.toMatrix(), output, call.context());
         });
-        call.writeResult(path, table, output == Output.RECONSTRUCT ? reconstructed(result) : result);
+        files.write(table, () -> output == Output.RECONSTRUCT ? reconstructed(result) : result);
         return last.figures().containsKey("k")
                 ? summary.figure("k", last.figures().get("k"))
                 : summary;

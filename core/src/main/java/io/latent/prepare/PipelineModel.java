@@ -3,6 +3,7 @@ package io.latent.prepare;
 import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
 import io.latent.data.Table;
+import io.latent.data.Words;
 import io.latent.model.FitReport;
 import io.latent.model.Invertible;
 import io.latent.model.MatrixModel;
@@ -36,7 +37,13 @@ public final class PipelineModel extends Model {
     /** Returns the last step's report, with the notes of every step. */
     private static FitReport report(PreparationModel preparation, List<MatrixModel> steps) {
         List<String> notes = new ArrayList<>(preparation.report().notes());
-        steps.forEach(step -> notes.addAll(step.report().notes()));
+        for (int i = 0; i < steps.size(); i++) {
+            if (i > 0) {
+                notes.add("Reduced to " + Words.count(steps.get(i).columns(), "column") + " by "
+                        + steps.get(i - 1).algorithm() + ".");
+            }
+            notes.addAll(steps.get(i).report().notes());
+        }
         FitReport last = steps.get(steps.size() - 1).report();
         return new FitReport(last.objectiveName(), last.objective(), last.stop(), notes);
     }
