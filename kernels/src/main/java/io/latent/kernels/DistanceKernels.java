@@ -40,6 +40,28 @@ public interface DistanceKernels {
             float[] columnNorms,
             float[] totals);
 
+    /**
+     * Measures four rows against whole panels of points, from differences, so that nothing cancels.
+     *
+     * @param starts where each of the four rows starts in its array
+     * @param panels laid out as {@link PointPanels} lays them
+     * @param width the number of points: whole panels, and at most {@link #SPAN}
+     * @param cells receives the squared distances of row i from {@code i * SPAN} on
+     */
+    void squaredDistances(float[] rows, int[] starts, int depth, float[] panels, int from, int width, float[] cells);
+
+    /** Lists the places, from 0, of the cells that are at most the bound, and counts them. The width is whole panels. */
+    int placesWithin(float[] cells, int from, int width, float bound, int[] places);
+
+    /** Returns the least of a whole number of panels of cells, none of which is negative. */
+    float least(float[] cells, int from, int width);
+
+    /**
+     * Returns the sum of 2^((origin - cell) * rate) over whole panels of cells, none of which is under the origin. Each
+     * term is within 4e-6 relative, or is under 2^-99 and may be given as that.
+     */
+    float sumOfDecays(float[] cells, int from, int width, float origin, float rate);
+
     /** Returns a key's column within its tile. */
     static int column(int key) {
         return key & (SPAN - 1);

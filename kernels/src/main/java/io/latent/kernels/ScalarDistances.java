@@ -1,6 +1,10 @@
 package io.latent.kernels;
 
+import java.util.Arrays;
+
 final class ScalarDistances implements DistanceKernels {
+    static final float DEEPEST_DECAY = 100;
+
     @Override
     public void twoSmallest(Tile products, float[] rowNorms, float[] columnNorms, int firstColumn, int[] keys) {
         float[] cells = products.data();
@@ -35,5 +39,60 @@ final class ScalarDistances implements DistanceKernels {
                 totals[column] += weights[at] * Math.min(distance, caps[at]);
             }
         }
+    }
+
+    @Override
+    public void squaredDistances(
+            float[] rows, int[] starts, int depth, float[] panels, int from, int width, float[] cells) {
+        for (int row = 0; row < starts.length; row++) {
+            Arrays.fill(cells, row * SPAN, row * SPAN + width, 0);
+            for (int left = 0; left < width; left += Panels.WIDTH) {
+                for (int p = 0; p < depth; p++) {
+                    int at = from + left * depth + p * Panels.WIDTH;
+                    addSquaredGaps(rows[starts[row] + p], panels, at, cells, row * SPAN + left);
+                }
+            }
+        }
+    }
+
+    private static void addSquaredGaps(float x, float[] panels, int from, float[] cells, int at) {
+        for (int lane = 0; lane < Panels.WIDTH; lane++) {
+            float gap = x - panels[from + lane];
+            cells[at + lane] += gap * gap;
+        }
+    }
+
+    @Override
+    public int placesWithin(float[] cells, int from, int width, float bound, int[] places) {
+        return appendWithin(cells, from, 0, width, bound, places, 0);
+    }
+
+    /** Has no branch to mispredict: each place is written, and only the count decides whether it stays. */
+    static int appendWithin(float[] cells, int from, int left, int right, float bound, int[] places, int count) {
+        int size = count;
+        for (int place = left; place < right; place++) {
+            places[size] = place;
+            size += ~Float.floatToRawIntBits(bound - cells[from + place]) >>> 31;
+        }
+        return size;
+    }
+
+    @Override
+    public float least(float[] cells, int from, int width) {
+        int least = Integer.MAX_VALUE;
+        for (int i = 0; i < width; i++) {
+            least = Math.min(least, Float.floatToRawIntBits(cells[from + i]));
+        }
+        return Float.intBitsToFloat(least);
+    }
+
+    @Override
+    public float sumOfDecays(float[] cells, int from, int width, float origin, float rate) {
+        double sum = 0;
+        for (int i = 0; i < width; i++) {
+            float power = (cells[from + i] - origin) * rate;
+            sum += power < DEEPEST_DECAY ? Math.exp(-Math.log(2) * power) : 0;
+        }
+        return (float) sum;
     }
 }

@@ -69,4 +69,51 @@ class DistanceKernelsTest {
         kernels.addCappedSums(products, rowNorms, caps, weights, 3, columnNorms, totals);
         assertThat(totals).containsExactly(expected, within(1e-4f));
     }
+
+    @ParameterizedTest
+    @MethodSource("forms")
+    void measuresFourRowsAgainstPanels(DistanceKernels kernels) {
+        for (int depth : new int[] {1, 7, 67}) {
+            Tile rows = noise.tile(9, depth);
+            float[] panels = noise.floats(5 + 3 * Panels.WIDTH * depth);
+            int[] picks = {8, 0, 3, 3};
+            float[] cells = noise.floats(4 * DistanceKernels.SPAN);
+            int[] starts = Arrays.stream(picks).map(rows::start).toArray();
+            kernels.squaredDistances(rows.data(), starts, depth, panels, 5, 3 * Panels.WIDTH, cells);
+            for (int row = 0; row < 4; row++) {
+                for (int point = 0; point < 3 * Panels.WIDTH; point++) {
+                    int first = 5 + point / Panels.WIDTH * Panels.WIDTH * depth + point % Panels.WIDTH;
+                    double exact = 0;
+                    for (int p = 0; p < depth; p++) {
+                        exact += Math.pow(rows.get(picks[row], p) - panels[first + p * Panels.WIDTH], 2);
+                    }
+                    assertThat((double) cells[row * DistanceKernels.SPAN + point])
+                            .isCloseTo(exact, within(1e-6 * exact));
+                }
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("forms")
+    void reducesARunOfCells(DistanceKernels kernels) {
+        int width = 5 * Panels.WIDTH;
+        float[] cells = noise.floats(3 + width);
+        for (int i = 0; i < cells.length; i++) {
+            cells[i] = i == 9 ? Float.POSITIVE_INFINITY : 3 + 9 * cells[i] * cells[i];
+        }
+        float bound = cells[20];
+        int[] places = new int[width];
+        int count = kernels.placesWithin(cells, 3, width, bound, places);
+        assertThat(Arrays.copyOf(places, count))
+                .isEqualTo(IntStream.range(0, width)
+                        .filter(i -> cells[3 + i] <= bound)
+                        .toArray());
+        double[] run = IntStream.range(0, width).mapToDouble(i -> cells[3 + i]).toArray();
+        assertThat((double) kernels.least(cells, 3, width))
+                .isEqualTo(Arrays.stream(run).min().orElseThrow());
+        double sum =
+                Arrays.stream(run).map(cell -> Math.pow(2, (3 - cell) * 1.5)).sum();
+        assertThat((double) kernels.sumOfDecays(cells, 3, width, 3, 1.5f)).isCloseTo(sum, within(4e-6 * sum));
+    }
 }
