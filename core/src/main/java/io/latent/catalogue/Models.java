@@ -1,5 +1,7 @@
 package io.latent.catalogue;
 
+import io.latent.bandit.BanditState;
+import io.latent.bandit.Policy;
 import io.latent.data.InvalidInputException;
 import io.latent.model.Model;
 import io.latent.model.ModelFile;
@@ -37,6 +39,9 @@ public final class Models {
         }
         if (state.algorithm().equals(Preparation.ALGORITHM.name())) {
             return Preparation.ALGORITHM.open(state);
+        }
+        if (state.algorithm().equals(Policy.OPTIONS.algorithm())) {
+            return BanditState.read(state);
         }
         return Catalogue.find(state.algorithm())
                 .orElseThrow(() ->
