@@ -25,6 +25,11 @@ final class Commands {
     private static final List<Entry> TOOLS = Stream.of(
                     List.of(
                             new Entry(
+                                    "explore",
+                                    "Find the structure of a table, and write a page that shows it",
+                                    "customers.csv -o report.html --labels labelled.csv",
+                                    ExploreCommand::new),
+                            new Entry(
                                     "apply",
                                     "Apply a saved model to new data",
                                     "segments.latent new.csv -o labelled.csv",
@@ -48,7 +53,8 @@ final class Commands {
                     DecompositionCommands.TOOLS,
                     SequenceCommands.TOOLS,
                     NeuralCommands.TOOLS,
-                    RecommenderCommands.TOOLS)
+                    RecommenderCommands.TOOLS,
+                    BanditCommand.ALL)
             .flatMap(List::stream)
             .toList();
 

@@ -89,6 +89,20 @@ final class Summary {
         return this;
     }
 
+    /** Adds rows of values, which a person sees as a table and a script as a list of objects. */
+    Summary records(String name, List<String> fields, List<List<Object>> values) {
+        List<Map<String, Object>> objects = new ArrayList<>();
+        List<List<String>> cells = new ArrayList<>(
+                List.of(fields.stream().map(field -> field.replace('_', ' ')).toList()));
+        for (List<Object> row : values) {
+            Map<String, Object> object = new LinkedHashMap<>();
+            row.forEach(value -> object.put(fields.get(object.size()), value));
+            objects.add(object);
+            cells.add(row.stream().map(Summary::show).toList());
+        }
+        return figure(name, objects).details(table(cells));
+    }
+
     /** Returns a table of the options that have a value. */
     List<String> optionLines() {
         return table(options.entrySet().stream()

@@ -1,0 +1,176 @@
+package io.latent.report.explore;
+
+import io.latent.data.Categories;
+import io.latent.data.Column;
+import io.latent.data.Doubles;
+import io.latent.data.Words;
+import io.latent.decompose.Pca;
+import io.latent.decompose.PcaModel;
+import io.latent.evaluate.Agreement;
+import io.latent.report.page.Block;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+
+/** What the first screen says, in plain words. */
+final class Findings {
+    private static final int GROUPS_NAMED = 6;
+    private static final double CLOSE_MATCH = 0.75;
+    private static final double LOOSE_MATCH = 0.35;
+
+    final List<GroupProfile> profiles;
+    final Correlations correlations;
+    private final Survey survey;
+    private final Space space;
+    private final Grouping grouping;
+    private final int[] clusters;
+    private final Neighbourhoods neighbourhoods;
+
+    Findings(Survey survey, Space space, Grouping grouping, int[] clusters, Neighbourhoods neighbourhoods) {
+        this.survey = survey;
+        this.space = space;
+        this.grouping = grouping;
+        this.clusters = clusters;
+        this.neighbourhoods = neighbourhoods;
+        profiles = grouping.kind() == Grouping.Kind.NONE ? List.of() : GroupProfile.of(survey, space, clusters);
+        correlations = Correlations.of(survey, space);
+    }
+
+    String headline() {
+        String rows = "The " + Words.count(space.prepared().tableRows(), survey.isPictures() ? "picture" : "row");
+        int k = grouping.chosen().verdict().groups();
+        return switch (grouping.kind()) {
+            case GROUPS ->
+                rows + " fall into " + k + (grouping.isClear() ? " clear groups" : " groups, which touch at the edges");
+            case SEGMENTS -> rows + ", cut into " + k + " segments as asked";
+            case NONE -> rows + (grouping.rows() < 30 ? " are too few to show groups" : " have no distinct groups");
+        };
+    }
+
+    List<Block.Point> points() {
+        List<Block.Point> points = new ArrayList<>();
+        if (grouping.kind() == Grouping.Kind.NONE) {
+            points.add(
+                    plain(
+                            "No method found a gap that holds.",
+                            "The rows shade into one another. To slice them all the same, ask for a number of segments with -k."));
+            mainTrend().ifPresent(points::add);
+        } else if (grouping.kind() == Grouping.Kind.SEGMENTS) {
+            points.add(plain(
+                    "These are slices, not natural groups.",
+                    "The rows do not thin out at all their borders, so rows on either side of one can be much alike."));
+        }
+        for (GroupProfile profile : profiles.subList(0, Math.min(GROUPS_NAMED, profiles.size()))) {
+            points.add(new Block.Point(
+                    profile.group(),
+                    grouping.noun() + " " + profile.group(),
+                    "(" + size(profile) + ") " + profile.sentence(!survey.isPictures())));
+        }
+        if (profiles.size() > GROUPS_NAMED) {
+            points.add(plain("", "The " + (profiles.size() - GROUPS_NAMED) + " smaller ones are described below."));
+        }
+        match().ifPresent(points::add);
+        together().ifPresent(points::add);
+        unusual().ifPresent(points::add);
+        return points;
+    }
+
+    String size(GroupProfile profile) {
+        return Words.count(profile.size(), "row") + ", " + Words.percent((double) profile.size() / clusters.length);
+    }
+
+    /** Returns the measures that the first principal component leans on. */
+    private Optional<Block.Point> mainTrend() {
+        if (survey.measures().size() < 3 || survey.isPictures() || correlations.allMoveTogether()) {
+            return Optional.empty();
+        }
+        PcaModel axes = space.reduction() != null
+                ? space.reduction()
+                : Pca.of(1).fit(space.points().select(space.ordinary()));
+        double[] axis = axes.components()[0];
+        // Chance alone lifts the first component this far over an equal share (Marchenko and Pastur).
+        double chance = Doubles.square(1 + Math.sqrt((double) axis.length / space.ordinary().length)) / axis.length;
+        if (axes.varianceShares()[0] < 1.25 * chance) {
+            return Optional.empty();
+        }
+        int[] leading = Arrays.stream(Doubles.order(
+                        Arrays.stream(axis).map(weight -> -Math.abs(weight)).toArray()))
+                .limit(4)
+                .filter(column -> Math.abs(axis[column]) > Doubles.largestMagnitude(axis) / 2)
+                .toArray();
+        List<String> phrases = Arrays.stream(leading)
+                .mapToObj(column -> (axis[column] > 0 ? "high " : "low ")
+                        + survey.measures().get(column).name())
+                .toList();
+        return Optional.of(plain(
+                "The main trend",
+                "runs from rows with " + Words.list(phrases) + " to the opposite. It holds "
+                        + Words.percent(axes.varianceShares()[0]) + " of the variation."));
+    }
+
+    /** Returns the category that the groups follow best, if they follow any and were not made from it. */
+    private Optional<Block.Point> match() {
+        Column best = null;
+        double closest = LOOSE_MATCH;
+        for (Column category :
+                profiles.isEmpty() || survey.measures().isEmpty() ? List.<Column>of() : survey.categories()) {
+            int[] known = Arrays.stream(space.ordinary())
+                    .filter(row -> !category.isMissing(space.prepared().tableRow(row)))
+                    .toArray();
+            int[] codes = Categories.of(category.select(
+                            Arrays.stream(known).map(space.prepared()::tableRow).toArray()))
+                    .codes();
+            double agreement = known.length < clusters.length / 2 && known.length < 100
+                    ? 0
+                    : Agreement.of(
+                                    codes,
+                                    Arrays.stream(known)
+                                            .map(row -> clusters[row])
+                                            .toArray())
+                            .adjustedRandIndex();
+            if (agreement > closest) {
+                closest = agreement;
+                best = category;
+            }
+        }
+        return best == null
+                ? Optional.empty()
+                : Optional.of(plain(
+                        "They " + (closest > CLOSE_MATCH ? "closely" : "partly") + " follow " + best.name() + ",",
+                        "which was not used to find them (agreement " + Words.number(closest, 2) + " out of 1)."));
+    }
+
+    private Optional<Block.Point> together() {
+        if (correlations.names().size() < 2 || survey.isPictures()) {
+            return Optional.empty();
+        }
+        if (correlations.allMoveTogether()) {
+            return Optional.of(plain(
+                    "All the numeric columns rise and fall together:",
+                    "a row that is high in one is high in the others."));
+        }
+        List<Correlations.Pair> pairs = correlations.strongest(space.ordinary().length);
+        return Optional.of(
+                pairs.isEmpty()
+                        ? plain("No two columns", "move strongly together.")
+                        : plain("The strongest link:", pairs.get(0).sentence()));
+    }
+
+    private Optional<Block.Point> unusual() {
+        int[] rows = neighbourhoods.mostUnusual(1);
+        if (rows.length == 0 || survey.isPictures()) {
+            return Optional.empty();
+        }
+        String name = survey.nameOf(space.prepared().tableRow(rows[0]));
+        String lead = space.giants() > 1
+                ? space.giants() + " rows lie far outside the rest. The most unusual is "
+                : "The most unusual row is ";
+        return Optional.of(
+                plain(lead + name.replaceFirst("^Row ", "row ") + ":", neighbourhoods.explain(rows[0]) + "."));
+    }
+
+    private static Block.Point plain(String lead, String rest) {
+        return new Block.Point(-1, lead, rest);
+    }
+}
