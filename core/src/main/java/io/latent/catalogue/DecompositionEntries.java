@@ -4,6 +4,9 @@ import io.latent.decompose.Eigen;
 import io.latent.decompose.Ica;
 import io.latent.decompose.RandomProjection;
 import io.latent.decompose.Svd;
+import io.latent.manifold.Isomap;
+import io.latent.manifold.Lle;
+import io.latent.manifold.Tsne;
 import java.util.List;
 
 /** The algorithms for decompositions and maps. */
@@ -25,7 +28,22 @@ final class DecompositionEntries {
                     "wide.npy --epsilon 0.2 -o narrow.npy",
                     () -> RandomProjection.ALGORITHM),
             new Catalogue.Entry(
-                    "ica", "Independent sources, by FastICA", "party.wav -k 3 -o voice.wav", () -> Ica.ALGORITHM));
+                    "ica", "Independent sources, by FastICA", "party.wav -k 3 -o voice.wav", () -> Ica.ALGORITHM),
+            new Catalogue.Entry(
+                    "tsne",
+                    "A map that keeps neighbours together, by t-SNE",
+                    "digits.csv --perplexity 30 -o map.csv",
+                    () -> Tsne.ALGORITHM),
+            new Catalogue.Entry(
+                    "isomap",
+                    "A map that keeps distances along the data",
+                    "roll.csv --neighbors 10 -o map.csv",
+                    () -> Isomap.ALGORITHM),
+            new Catalogue.Entry(
+                    "lle",
+                    "A map by locally linear embedding",
+                    "roll.csv --neighbors 12 -o map.csv",
+                    () -> Lle.ALGORITHM));
 
     private DecompositionEntries() {}
 }

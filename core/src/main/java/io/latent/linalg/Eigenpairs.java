@@ -4,6 +4,7 @@ import io.latent.data.Doubles;
 import io.latent.model.FitFailedException;
 import java.util.Arrays;
 import java.util.Objects;
+import java.util.Optional;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.decomposition.eig.SymmetricQRAlgorithmDecomposition_DDRM;
 
@@ -15,21 +16,30 @@ import org.ejml.dense.row.decomposition.eig.SymmetricQRAlgorithmDecomposition_DD
 public record Eigenpairs(double[] values, double[][] vectors) {
     /** Returns every eigenpair, in double and in cubic time. The matrix is averaged with its transpose first. */
     public static Eigenpairs of(double[][] symmetric) {
+        // QR iteration can stall on a block of eigenvalues that are all but 0. A shift frees it, at the cost of their
+        // digits.
+        return shifted(symmetric, 0)
+                .or(() -> shifted(symmetric, 1e-6))
+                .orElseThrow(() -> new FitFailedException("the eigenvalues of a " + symmetric.length + " x "
+                        + symmetric.length + " matrix did not converge"));
+    }
+
+    private static Optional<Eigenpairs> shifted(double[][] symmetric, double shift) {
         int size = symmetric.length;
         double largest = Math.max(Doubles.largestMagnitude(symmetric), Double.MIN_NORMAL);
         DMatrixRMaj matrix = new DMatrixRMaj(size, size);
         for (int i = 0; i < size; i++) {
             for (int j = 0; j < size; j++) {
-                matrix.unsafe_set(i, j, (symmetric[i][j] + symmetric[j][i]) / 2 / largest);
+                matrix.unsafe_set(i, j, (symmetric[i][j] + symmetric[j][i]) / 2 / largest + (i == j ? shift : 0));
             }
         }
         var solver = new SymmetricQRAlgorithmDecomposition_DDRM(true);
         solver.setComputeVectorsWithValues(true);
         if (!solver.decompose(matrix)) {
-            throw new FitFailedException("the eigenvalues of a " + size + " x " + size + " matrix did not converge");
+            return Optional.empty();
         }
         double[] negated = new double[size];
-        Arrays.setAll(negated, i -> -solver.getEigenvalue(i).real);
+        Arrays.setAll(negated, i -> shift - solver.getEigenvalue(i).real);
         int[] order = Doubles.order(negated);
         double[] values = new double[size];
         double[][] vectors = new double[size][];
@@ -37,7 +47,7 @@ public record Eigenpairs(double[] values, double[][] vectors) {
             values[rank] = -negated[order[rank]] * largest;
             vectors[rank] = Objects.requireNonNull(solver.getEigenVector(order[rank])).data;
         }
-        return new Eigenpairs(values, vectors);
+        return Optional.of(new Eigenpairs(values, vectors));
     }
 
     public Eigenpairs first(int count) {

@@ -44,8 +44,10 @@ public final class Gram {
 
     /** Does both products on a tile of rows while it is in cache, so that the matrix is read once. */
     private static final class Dense implements SymmetricOperator {
-        private static final int TILE_ROWS = 128;
-        private static final int PACKED_COLUMNS = 384;
+        private static final int BLOCK_ROWS = 256;
+        // Not a power of two, which would put every packed panel in the same cache set.
+        private static final int TILE_ROWS = 88;
+        private static final int PACKED_COLUMNS = 256;
         private static final int RUNS = 16;
 
         private final Matrix data;
@@ -75,7 +77,7 @@ public final class Gram {
         @Override
         public void apply(Tile vectors, Tile images) {
             packed.packTransposed(vectors);
-            Blocks.of(data.rows(), TILE_ROWS)
+            Blocks.of(data.rows(), BLOCK_ROWS)
                     .inRunsOf(data.rows() / RUNS + 1)
                     .reduce(
                             context,
@@ -89,13 +91,18 @@ public final class Gram {
             Scratch scratch = Objects.requireNonNullElseGet(
                     spare.poll(),
                     () -> new Scratch(Tile.zeros(Math.min(TILE_ROWS, data.rows()), size()), Panels.create()));
-            Tile rows = frame.tile(data, from, to, scratch.rows);
+            for (int top = from; top < to; top += TILE_ROWS) {
+                addTile(frame.tile(data, top, Math.min(to, top + TILE_ROWS), scratch.rows), scratch.panels, sums);
+            }
+            spare.push(scratch);
+        }
+
+        private void addTile(Tile rows, Panels panels, Tile sums) {
             Tile scores = Tiles.transposed(Tiles.times(rows, packed));
             for (int left = 0; left < size(); left += PACKED_COLUMNS) {
                 int right = Math.min(size(), left + PACKED_COLUMNS);
-                scratch.panels.pack(rows.columnRange(left, right)).multiplyAdd(scores, sums.columnRange(left, right));
+                panels.pack(rows.columnRange(left, right)).multiplyAdd(scores, sums.columnRange(left, right));
             }
-            spare.push(scratch);
         }
     }
 

@@ -1,0 +1,109 @@
+package io.latent.manifold;
+
+import io.latent.data.Sampling;
+import io.latent.data.Words;
+import io.latent.parallel.Context;
+import io.latent.search.NeighborGraph;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/**
+ * The shortest links that join the pieces of a neighbour graph into one, by Boruvka's method: each piece links to its
+ * nearest, until one is left.
+ */
+final class Bridges {
+    record Bridge(int from, int to, double length) {}
+
+    private final Atlas atlas;
+    private final Context context;
+    private final int[] leaders;
+    private final List<Bridge> bridges = new ArrayList<>();
+
+    private Bridges(Atlas atlas, Context context) {
+        this.atlas = atlas;
+        this.context = context;
+        leaders = Sampling.all(atlas.rows().rows());
+    }
+
+    /** Returns one fewer than the graph has pieces. */
+    static List<Bridge> of(NeighborGraph graph, Atlas atlas, Context context) {
+        Bridges joiner = new Bridges(atlas, context);
+        int pieces = graph.rows();
+        for (int row = 0; row < graph.rows(); row++) {
+            for (int j = 0; j < graph.k(); j++) {
+                pieces -= joiner.join(row, graph.neighbor(row, j)) ? 1 : 0;
+            }
+        }
+        while (joiner.bridges.size() < pieces - 1) {
+            joiner.linkEachPiece();
+        }
+        return joiner.bridges;
+    }
+
+    /** Returns what a user should know of a graph that needed these bridges. */
+    static List<String> notes(List<Bridge> bridges, String consequence) {
+        return bridges.isEmpty()
+                ? List.of()
+                : List.of("The neighbour graph fell into " + Words.count(bridges.size() + 1, "piece")
+                        + ", which were joined by their shortest links. " + consequence
+                        + " More neighbours would join them better.");
+    }
+
+    /** Any two pieces differ in some bit of their numbers, so one split of the rows for each bit meets every pair. */
+    private void linkEachPiece() {
+        Map<Integer, Integer> numbers = new HashMap<>();
+        int[] pieces = new int[leaders.length];
+        Arrays.setAll(pieces, row -> numbers.computeIfAbsent(leader(row), leader -> numbers.size()));
+        Bridge[] shortest = new Bridge[numbers.size()];
+        Arrays.fill(shortest, new Bridge(0, 0, Double.POSITIVE_INFINITY));
+        for (int bit = 1; bit < shortest.length; bit *= 2) {
+            int mask = bit;
+            int[] set = IntStream.range(0, pieces.length)
+                    .filter(row -> (pieces[row] & mask) != 0)
+                    .toArray();
+            int[] clear = IntStream.range(0, pieces.length)
+                    .filter(row -> (pieces[row] & mask) == 0)
+                    .toArray();
+            search(set, clear, pieces, shortest);
+            search(clear, set, pieces, shortest);
+        }
+        Arrays.sort(shortest, Comparator.comparingDouble(Bridge::length));
+        for (Bridge bridge : shortest) {
+            if (join(bridge.from, bridge.to)) {
+                bridges.add(bridge);
+            }
+        }
+    }
+
+    private void search(int[] queries, int[] among, int[] pieces, Bridge[] shortest) {
+        NeighborGraph nearest = new Atlas(atlas.rows().select(among), atlas.options())
+                .nearest(atlas.rows().select(queries), 1, context);
+        for (int i = 0; i < queries.length; i++) {
+            if (nearest.distance(i, 0) < shortest[pieces[queries[i]]].length) {
+                shortest[pieces[queries[i]]] =
+                        new Bridge(queries[i], among[nearest.neighbor(i, 0)], nearest.distance(i, 0));
+            }
+        }
+    }
+
+    private boolean join(int a, int b) {
+        int first = leader(a);
+        int second = leader(b);
+        leaders[Math.max(first, second)] = Math.min(first, second);
+        return first != second;
+    }
+
+    private int leader(int row) {
+        int at = row;
+        while (leaders[at] != at) {
+            leaders[at] = leaders[leaders[at]];
+            at = leaders[at];
+        }
+        return at;
+    }
+}

@@ -1,0 +1,239 @@
+package io.latent.manifold;
+
+import static io.latent.kernels.ForceKernels.GROUP;
+import static io.latent.kernels.ForceKernels.STRIDE;
+
+import io.latent.data.Sampling;
+import io.latent.parallel.Blocks;
+import io.latent.parallel.Context;
+
+/**
+ * A k-d tree on the points of a map, in which a far cell acts as one heavy point (Barnes and Hut, 1986). Cells are cut
+ * by count, so coincident points cost nothing extra, and each run of {@code GROUP} places is one cell. As the points
+ * move, the cells can be measured again without being cut again.
+ */
+final class MapTree {
+    private static final int LEAF = 8;
+    private static final int CORNERS = 6;
+
+    private final int dimensions;
+    // The row at each place, and its position and mass there.
+    private final int[] rows;
+    private final float[] points;
+    // Cells are numbered depth first: a cell's first child follows it, and its second comes after all of the first.
+    private final int[] firstPlace;
+    private final int[] after;
+    private final float[] centres;
+    private final float[] boxes;
+    private final float[] squaredSizes;
+    private int cells;
+
+    /** Cuts a tree on positions that lie row after row. */
+    MapTree(float[] positions, int dimensions, Context context) {
+        this.dimensions = dimensions;
+        rows = Sampling.all(positions.length / dimensions);
+        points = new float[rows.length * STRIDE];
+        int most = 2 * (rows.length / LEAF + 1);
+        firstPlace = new int[most + 1];
+        after = new int[most];
+        centres = new float[most * STRIDE];
+        boxes = new float[most * CORNERS];
+        squaredSizes = new float[most];
+        update(positions, true, context);
+    }
+
+    int size() {
+        return rows.length;
+    }
+
+    int dimensions() {
+        return dimensions;
+    }
+
+    int row(int place) {
+        return rows[place];
+    }
+
+    float coordinate(int place, int axis) {
+        return points[place * STRIDE + axis];
+    }
+
+    /** Follows the points to new positions. Cutting again is never needed for accuracy, only for speed. */
+    void update(float[] positions, boolean cutAgain, Context context) {
+        Blocks.of(rows.length, 8192).forEach(context, (from, to) -> gather(positions, from, to));
+        if (cutAgain) {
+            cells = 0;
+            cut(0, rows.length);
+            firstPlace[cells] = rows.length;
+        }
+        Blocks.of(cells, 2048).forEach(context, this::measureLeaves);
+        for (int cell = cells - 1; cell >= 0; cell--) {
+            if (!isLeaf(cell)) {
+                join(cell, cell + 1, after[cell + 1]);
+            }
+        }
+    }
+
+    private void gather(float[] positions, int from, int to) {
+        for (int place = from; place < to; place++) {
+            for (int axis = 0; axis < dimensions; axis++) {
+                points[place * STRIDE + axis] = positions[rows[place] * dimensions + axis];
+            }
+            points[place * STRIDE + 3] = 1;
+        }
+    }
+
+    private void cut(int from, int to) {
+        int cell = cells++;
+        firstPlace[cell] = from;
+        if (to - from > LEAF) {
+            bound(from, to, boxes, cell * CORNERS);
+            int axis = 0;
+            for (int other = 1; other < dimensions; other++) {
+                axis = side(cell, other) > side(cell, axis) ? other : axis;
+            }
+            int middle = from + firstPart(from, to, axis, boxes[cell * CORNERS + axis] + side(cell, axis) / 2);
+            select(from, to - 1, middle, axis);
+            cut(from, middle);
+            cut(middle, to);
+        }
+        after[cell] = cells;
+    }
+
+    /** Returns a whole number of groups or leaves that ends near the midpoint, and leaves the tree shallow. */
+    private int firstPart(int from, int to, int axis, float midpoint) {
+        int below = 0;
+        for (int place = from; place < to; place++) {
+            below += Float.floatToRawIntBits(coordinate(place, axis) - midpoint) >>> 31;
+        }
+        int unit = to - from > GROUP ? GROUP : LEAF;
+        int units = (to - from + unit - 1) / unit;
+        int least = Math.max(1, units / 8);
+        return unit * Math.max(least, Math.min(units - least, (below + unit / 2) / unit));
+    }
+
+    /** Hoare's selection: moves the lower points before the given place. */
+    private void select(int first, int last, int place, int axis) {
+        for (int low = first, high = last; low < high; ) {
+            float pivot = coordinate(place, axis);
+            int left = low;
+            int right = high;
+            while (left <= right) {
+                while (coordinate(left, axis) < pivot) {
+                    left++;
+                }
+                while (coordinate(right, axis) > pivot) {
+                    right--;
+                }
+                if (left <= right) {
+                    swap(left++, right--);
+                }
+            }
+            low = right < place ? left : low;
+            high = place < left ? right : high;
+        }
+    }
+
+    private void swap(int a, int b) {
+        int row = rows[a];
+        rows[a] = rows[b];
+        rows[b] = row;
+        for (int axis = 0; axis < 3; axis++) {
+            float value = points[a * STRIDE + axis];
+            points[a * STRIDE + axis] = points[b * STRIDE + axis];
+            points[b * STRIDE + axis] = value;
+        }
+    }
+
+    /** Writes the box around some places: its three lowest coordinates, and then its three highest. */
+    void bound(int from, int to, float[] box, int at) {
+        for (int axis = 0; axis < dimensions; axis++) {
+            float low = coordinate(from, axis);
+            float high = low;
+            for (int place = from + 1; place < to; place++) {
+                low = Math.min(low, coordinate(place, axis));
+                high = Math.max(high, coordinate(place, axis));
+            }
+            box[at + axis] = low;
+            box[at + 3 + axis] = high;
+        }
+    }
+
+    private void measureLeaves(int fromCell, int toCell) {
+        for (int cell = fromCell; cell < toCell; cell++) {
+            if (isLeaf(cell)) {
+                measureLeaf(cell, firstPlace[cell], firstPlace[cell + 1]);
+            }
+        }
+    }
+
+    private void measureLeaf(int cell, int from, int to) {
+        bound(from, to, boxes, cell * CORNERS);
+        for (int axis = 0; axis < dimensions; axis++) {
+            float sum = 0;
+            for (int place = from; place < to; place++) {
+                sum += coordinate(place, axis);
+            }
+            centres[cell * STRIDE + axis] = sum / (float) (to - from);
+        }
+        finish(cell, (float) (to - from));
+    }
+
+    private void join(int cell, int a, int b) {
+        float mass = centres[a * STRIDE + 3] + centres[b * STRIDE + 3];
+        float share = centres[b * STRIDE + 3] / mass;
+        for (int axis = 0; axis < dimensions; axis++) {
+            float first = centres[a * STRIDE + axis];
+            centres[cell * STRIDE + axis] = first + share * (centres[b * STRIDE + axis] - first);
+            boxes[cell * CORNERS + axis] = Math.min(boxes[a * CORNERS + axis], boxes[b * CORNERS + axis]);
+            boxes[cell * CORNERS + 3 + axis] = Math.max(boxes[a * CORNERS + 3 + axis], boxes[b * CORNERS + 3 + axis]);
+        }
+        finish(cell, mass);
+    }
+
+    private void finish(int cell, float mass) {
+        centres[cell * STRIDE + 3] = mass;
+        squaredSizes[cell] =
+                side(cell, 0) * side(cell, 0) + side(cell, 1) * side(cell, 1) + side(cell, 2) * side(cell, 2);
+    }
+
+    private float side(int cell, int axis) {
+        return boxes[cell * CORNERS + 3 + axis] - boxes[cell * CORNERS + axis];
+    }
+
+    private boolean isLeaf(int cell) {
+        return after[cell] == cell + 1;
+    }
+
+    /** Lists the points and cells that together stand for the whole map, as seen from anywhere in a box. */
+    void collect(float[] box, Tsne.Kernel kernel, float angle, Sources sources) {
+        sources.clear();
+        if (angle == 0) {
+            sources.add(points, 0, rows.length);
+            return;
+        }
+        for (int cell = 0; cell < cells; ) {
+            if (kernel.isSmoothAcross(squaredSizes[cell], squaredGap(cell, box), angle * angle)) {
+                sources.addOne(centres, cell);
+                cell = after[cell];
+            } else {
+                if (isLeaf(cell)) {
+                    sources.add(points, firstPlace[cell], firstPlace[cell + 1]);
+                }
+                cell++;
+            }
+        }
+    }
+
+    private float squaredGap(int cell, float[] box) {
+        float x = gap(centres[cell * STRIDE], box[0], box[3]);
+        float y = gap(centres[cell * STRIDE + 1], box[1], box[4]);
+        float z = gap(centres[cell * STRIDE + 2], box[2], box[5]);
+        return x * x + y * y + z * z;
+    }
+
+    /** Returns the distance from a value to a range, with no branch to mispredict. */
+    private static float gap(float value, float low, float high) {
+        return (Math.abs(value - low) + Math.abs(value - high) - (high - low)) / 2;
+    }
+}
