@@ -1,6 +1,7 @@
 package io.latent.cli;
 
 import io.latent.catalogue.Models;
+import io.latent.data.Column;
 import io.latent.data.InvalidInputException;
 import io.latent.data.NumberColumn;
 import io.latent.data.SparseMatrix;
@@ -14,6 +15,7 @@ import io.latent.model.Model;
 import io.latent.model.ModelFile;
 import io.latent.model.ModelState;
 import io.latent.parallel.Context;
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -109,10 +111,26 @@ final class Call {
     }
 
     Table readTable(String name) throws IOException {
-        TableReader reader = TableReader.of(arguments.fill(TableReader.OPTIONS));
+        return readTable(name, tableReader());
+    }
+
+    /** Returns a reader with the call's options, to which a command may add its columns of text. */
+    TableReader tableReader() {
+        return TableReader.of(arguments.fill(TableReader.OPTIONS));
+    }
+
+    Table readTable(String name, TableReader reader) throws IOException {
         return read(
                 name,
                 path -> name.equals(STANDARD) ? reader.read(terminal.input(), context) : reader.read(path, context));
+    }
+
+    /** Opens a file or standard input as text. Call it within {@link #read} or {@link #about}. */
+    BufferedReader openText(String name) throws IOException {
+        files.protect(name);
+        return name.equals(STANDARD)
+                ? tableReader().openText(terminal.input())
+                : tableReader().openText(Path.of(name));
     }
 
     Model readModel(String name) throws IOException {
@@ -165,17 +183,23 @@ final class Call {
         boolean standard = path.toString().equals(STANDARD);
         writing(path, file -> {
             if (standard) {
-                TableWriter.write(table, terminal.output());
+                TableWriter.write(table, terminal.output(), context);
             } else {
-                TableWriter.write(table, file);
+                TableWriter.write(table, file, context);
             }
         });
     }
 
     /** Writes a result that has a row for each row of the input: after the input's columns, where the format has names. */
     void writeResult(Path path, Table input, Table result) throws IOException {
-        boolean sparse = input.columns().get(0) instanceof NumberColumn first && first.matrix() instanceof SparseMatrix;
-        writeTable(path, sparse || TableWriter.holdsNumbersAlone(path) ? result : input.append(result));
+        if (TableWriter.holdsNumbersAlone(path)) {
+            writeTable(path, result);
+            return;
+        }
+        // Written out, sparse columns would be nearly all zeros.
+        List<Column> carried = new ArrayList<>(input.columns());
+        carried.removeIf(column -> column instanceof NumberColumn numbers && numbers.matrix() instanceof SparseMatrix);
+        writeTable(path, Table.of(carried).append(result));
     }
 
     /** Ends the command with its summary, as the call asks for it. */

@@ -11,6 +11,11 @@ public sealed interface Column permits NumberColumn, TextColumn {
     /** Returns a cell as it would be written, the same in every locale: empty if it is missing. */
     String text(int row);
 
+    /** Returns a cell as its file spelt it, such as 1.50 or NA, where that is known, and otherwise its text. */
+    default String spelling(int row) {
+        return text(row);
+    }
+
     Column named(String newName);
 
     /** Returns the given rows in the given order, with a missing cell for each -1. */

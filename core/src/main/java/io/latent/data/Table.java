@@ -7,14 +7,29 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.IntFunction;
 
 /** Columns of equal length, with distinct names. Immutable. */
 public final class Table {
     private final List<Column> columns;
     private final Map<String, Integer> places = new HashMap<>();
     private final boolean named;
+    private final Origin origin;
 
-    private Table(List<? extends Column> columns, boolean named) {
+    /**
+     * What a table's file says about it.
+     *
+     * @param places where each row stood, such as "line 12"
+     * @param notes what the reader skipped or assumed
+     * @param omitsZeros whether the format leaves out a column that is all zero, as LIBSVM does
+     */
+    public record Origin(IntFunction<String> places, List<String> notes, boolean omitsZeros) {
+        /** The origin of a table that knows its rows by number alone. */
+        public static final Origin NONE = new Origin(row -> "row " + (row + 1), List.of(), false);
+    }
+
+    private Table(List<? extends Column> columns, boolean named, Origin origin) {
+        this.origin = origin;
         this.columns = List.copyOf(columns);
         this.named = named;
         for (Column column : columns) {
@@ -33,7 +48,7 @@ public final class Table {
     }
 
     public static Table of(List<? extends Column> columns) {
-        return new Table(columns, true);
+        return new Table(columns, true, Origin.NONE);
     }
 
     /** Returns a view of a matrix, whose columns are known by position and called column1, column2 and so on. */
@@ -62,7 +77,21 @@ public final class Table {
 
     /** Returns the same columns, marked as known by position: their names were made up. */
     public Table withoutNames() {
-        return new Table(columns, false);
+        return new Table(columns, false, origin);
+    }
+
+    /** Returns the same columns, with what their file says about them. */
+    public Table from(Origin newOrigin) {
+        return new Table(columns, named, newOrigin);
+    }
+
+    public Origin origin() {
+        return origin;
+    }
+
+    /** Returns where a row stood in its file, such as "line 12", for a message. It may have to read the file again. */
+    public String place(int row) {
+        return origin.places().apply(row);
     }
 
     /** Returns whether the names came with the data. */
@@ -102,14 +131,18 @@ public final class Table {
         if (column(name) instanceof NumberColumn numbers) {
             return numbers;
         }
-        throw InvalidInputException.of("column '%s' holds text, not numbers", name);
+        String fault = ((TextColumn) column(name)).fault();
+        throw new InvalidInputException(fault == null ? "column '" + name + "' holds text, not numbers" : fault);
     }
 
     /** Returns the given rows in the given order, with an empty row for each -1. */
     public Table select(int[] picks) {
         List<Column> picked = new ArrayList<>();
         columns.forEach(column -> picked.add(column.select(picks)));
-        return new Table(picked, named);
+        int[] rows = picks.clone();
+        IntFunction<String> before = origin.places();
+        return new Table(
+                picked, named, new Origin(row -> before.apply(rows[row]), origin.notes(), origin.omitsZeros()));
     }
 
     /** Returns these columns and then the other's. A name that is taken gets a number, as in cluster_2. */
@@ -117,7 +150,7 @@ public final class Table {
         List<Column> all = new ArrayList<>(columns);
         Set<String> taken = new HashSet<>(places.keySet());
         other.columns.forEach(column -> all.add(column.named(claimName(column.name(), taken))));
-        return of(all);
+        return new Table(all, true, origin);
     }
 
     /** Adds a name to those taken, with a number if it is there already, and returns it. */

@@ -2,11 +2,22 @@ package io.latent.data;
 
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** A column of text, dates or identifiers, kept exactly. The empty string marks a missing cell. */
-public record TextColumn(String name, List<String> values) implements Column {
+/**
+ * A column of text, dates or identifiers, kept exactly. The empty string marks a missing cell.
+ *
+ * @param fault for a column that seems meant as numbers, what stopped it from being read so, and otherwise null. It is
+ *     raised when numbers are wanted of the column, so that it does not stand in the way of those who ignore it
+ */
+public record TextColumn(
+        String name, List<String> values, @Nullable String fault) implements Column {
     public TextColumn {
         values = List.copyOf(values);
+    }
+
+    public TextColumn(String name, List<String> values) {
+        this(name, values, null);
     }
 
     public static TextColumn of(String name, String... values) {
@@ -30,13 +41,13 @@ public record TextColumn(String name, List<String> values) implements Column {
 
     @Override
     public TextColumn named(String newName) {
-        return new TextColumn(newName, values);
+        return new TextColumn(newName, values, fault);
     }
 
     @Override
     public TextColumn select(int[] picks) {
         String[] picked = new String[picks.length];
         Arrays.setAll(picked, row -> picks[row] < 0 ? "" : values.get(picks[row]));
-        return of(name, picked);
+        return new TextColumn(name, List.of(picked), fault);
     }
 }

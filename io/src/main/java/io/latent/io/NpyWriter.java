@@ -25,7 +25,10 @@ final class NpyWriter {
         header += " ".repeat(63 - (10 + header.length()) % 64) + "\n";
         ByteBuffer buffer =
                 ByteBuffer.allocate((1 << 16) + 8 * matrix.columns()).order(ByteOrder.LITTLE_ENDIAN);
-        buffer.put(NpyReader.MAGIC).put((byte) 1).put((byte) 0).putShort((short) header.length());
+        buffer.put(ArrayHeaders.NPY_MAGIC.getBytes(StandardCharsets.ISO_8859_1))
+                .put((byte) 1)
+                .put((byte) 0)
+                .putShort((short) header.length());
         buffer.put(header.getBytes(StandardCharsets.US_ASCII));
         double[] cells = new double[matrix.columns()];
         for (int row = 0; row < matrix.rows(); row++) {

@@ -1,0 +1,263 @@
+package io.latent.io;
+
+import io.latent.data.InvalidInputException;
+import io.latent.data.Memory;
+import io.latent.data.Table;
+import io.latent.data.Words;
+import io.latent.parallel.Context;
+import java.io.IOException;
+import java.io.InputStream;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.function.IntFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import org.dhatim.fastexcel.reader.Cell;
+import org.dhatim.fastexcel.reader.CellType;
+import org.dhatim.fastexcel.reader.ReadableWorkbook;
+import org.dhatim.fastexcel.reader.ReadingOptions;
+import org.dhatim.fastexcel.reader.Row;
+import org.dhatim.fastexcel.reader.Sheet;
+import org.dhatim.fastexcel.reader.SheetVisibility;
+
+/** Reads one sheet of a workbook, with the titles, header and footer of delimited text. Dates become ISO 8601 text. */
+final class XlsxReader {
+    private static final Pattern LITERALS = Pattern.compile("\"[^\"]*\"|\\\\.|[_*].|\\[(?![hms]+])[^]]*]");
+    private static final Pattern DATE_FIELDS = Pattern.compile("(?i)[ymdhs]");
+    private static final Pattern ESCAPE = Pattern.compile("_x([0-9A-Fa-f]{4})_");
+
+    private final Map<String, Boolean> dateFormats = new HashMap<>();
+    private final List<Line> lines = new ArrayList<>();
+    private int width;
+
+    /** A row that is not blank, with its number in the sheet and the cells that are typed as numbers. */
+    private record Line(int number, String[] cells, BitSet typed) {}
+
+    private XlsxReader() {}
+
+    static Table read(Path path, ReadSettings settings, Context context) throws IOException {
+        try {
+            requireWorkbook(path);
+            try (ReadableWorkbook book = new ReadableWorkbook(path.toFile(), new ReadingOptions(true, true))) {
+                return read(book, settings, context);
+            }
+        } catch (InvalidInputException | CancellationException passed) {
+            throw passed;
+        } catch (IOException | RuntimeException broken) {
+            throw new InvalidInputException("the workbook is damaged: " + broken.getMessage(), broken);
+        }
+    }
+
+    /** Unpacks every part once, since the sizes that an archive declares may be false. */
+    private static void requireWorkbook(Path path) throws IOException {
+        try (ZipFile zip = new ZipFile(path.toFile())) {
+            if (zip.getEntry("[Content_Types].xml") == null) {
+                throw new InvalidInputException(
+                        "this is a zip archive, but not an xlsx workbook. Unpack it, or save it as xlsx");
+            }
+            long packed = Files.size(path);
+            long unpacked = 0;
+            byte[] buffer = new byte[1 << 16];
+            for (ZipEntry entry : Collections.list(zip.entries())) {
+                Limits.requireUnpackable(packed, entry.getSize());
+                try (InputStream part = zip.getInputStream(entry)) {
+                    for (int count = 0; count >= 0; count = part.read(buffer)) {
+                        unpacked += count;
+                        Limits.requireUnpackable(packed, unpacked);
+                    }
+                }
+            }
+        }
+    }
+
+    /** Reads the sheet that is asked for, or else the visible one with the most cells. */
+    private static Table read(ReadableWorkbook book, ReadSettings settings, Context context) throws IOException {
+        List<Sheet> sheets = book.getSheets().toList();
+        Optional<String> asked = settings.options().find(TableReader.SHEET);
+        List<Sheet> candidates = asked.isPresent()
+                ? List.of(find(sheets, asked.get()))
+                : sheets.stream()
+                        .filter(sheet -> sheet.getVisibility() == SheetVisibility.VISIBLE)
+                        .toList();
+        XlsxReader best = new XlsxReader();
+        String bestName = "";
+        List<String> tables = new ArrayList<>();
+        for (Sheet sheet : candidates) {
+            XlsxReader reader = new XlsxReader();
+            reader.collect(sheet, settings.options().get(TableReader.SKIP), context);
+            if (reader.holdsTable()) {
+                tables.add("'" + sheet.getName() + "'");
+            }
+            if (tables.size() > 1) {
+                throw InvalidInputException.of(
+                        "more than one sheet holds a table. Choose among %s with --sheet", namesOf(candidates));
+            }
+            if (reader.holdsTable() || (tables.isEmpty() && reader.lines.size() > best.lines.size())) {
+                best = reader;
+                bestName = sheet.getName();
+            }
+        }
+        return best.table(settings, candidates.size() > 1 ? List.of("Read the sheet '" + bestName + "'.") : List.of());
+    }
+
+    private static Sheet find(List<Sheet> sheets, String asked) {
+        return Stream.concat(
+                        sheets.stream().filter(sheet -> sheet.getName().equalsIgnoreCase(asked)),
+                        sheets.stream()
+                                .filter(sheet -> String.valueOf(sheets.indexOf(sheet) + 1)
+                                        .equals(asked)))
+                .findFirst()
+                .orElseThrow(() ->
+                        InvalidInputException.of("there is no sheet '%s'. The sheets are %s", asked, namesOf(sheets)));
+    }
+
+    private static String namesOf(List<Sheet> sheets) {
+        return Words.list(
+                sheets.stream().map(sheet -> "'" + sheet.getName() + "'").toList());
+    }
+
+    /** Tells a table from a cover or a sheet of notes. */
+    private boolean holdsTable() {
+        return lines.stream()
+                        .filter(line -> Layout.filled(line.cells) > 1 && !line.typed.isEmpty())
+                        .limit(2)
+                        .count()
+                == 2;
+    }
+
+    private void collect(Sheet sheet, int skipped, Context context) throws IOException {
+        try (Stream<Row> rows = sheet.openStream()) {
+            rows.filter(row -> row.getRowNum() > skipped).forEach(row -> {
+                context.checkCancelled();
+                add(row);
+            });
+        }
+    }
+
+    private void add(Row row) {
+        String[] cells = new String[Limits.require(row.getCellCount(), XlsxWriter.MOST_COLUMNS, "columns in a sheet")];
+        BitSet typed = new BitSet();
+        int length = 0;
+        for (int column = 0; column < cells.length; column++) {
+            Cell cell = row.getCell(column);
+            cells[column] = cell == null ? "" : text(cell, row.getRowNum());
+            typed.set(
+                    column, cell != null && cell.getValue() instanceof BigDecimal && Numeral.of(cells[column]) != null);
+            length = cells[column].isBlank() ? length : column + 1;
+        }
+        if (length > 0) {
+            lines.add(new Line(row.getRowNum(), Arrays.copyOf(cells, length), typed));
+            width = Math.max(width, length);
+            Memory.require(24.0 * lines.size() * width, "the sheet so far");
+        }
+    }
+
+    private String text(Cell cell, int row) {
+        Object value = cell.getValue();
+        String raw = Objects.requireNonNullElse(cell.getRawValue(), "");
+        if (value instanceof BigDecimal number) {
+            return number(cell, number);
+        }
+        if (cell.getType() == CellType.FORMULA && value == null && raw.isEmpty()) {
+            throw InvalidInputException.of(
+                    "row %d has a formula, in %s, whose value was never computed. Open the workbook in a spreadsheet and save it",
+                    row, cell.getAddress());
+        }
+        String text = value == null || cell.getType() == CellType.ERROR ? raw : value.toString();
+        return !text.contains("_x")
+                ? text
+                : ESCAPE.matcher(text)
+                        .replaceAll(code ->
+                                Matcher.quoteReplacement(Character.toString(Integer.parseInt(code.group(1), 16))));
+    }
+
+    private String number(Cell cell, BigDecimal number) {
+        String format = Objects.requireNonNullElse(cell.getDataFormatString(), "");
+        int id = Objects.requireNonNullElse(cell.getDataFormatId(), 0);
+        boolean builtIn =
+                (id >= 14 && id <= 22) || (id >= 27 && id <= 36) || (id >= 45 && id <= 47) || (id >= 50 && id <= 58);
+        double value = number.doubleValue();
+        if (value >= 0 && value < 3e6 && (builtIn || dateFormats.computeIfAbsent(format, XlsxReader::isDateFormat))) {
+            LocalDateTime moment = cell.asDate();
+            if (value < 1) {
+                return moment.toLocalTime().toString();
+            }
+            return moment.toLocalTime().equals(LocalTime.MIDNIGHT)
+                    ? moment.toLocalDate().toString()
+                    : moment.toString().replace('T', ' ');
+        }
+        if (value != Math.rint(value) || Math.abs(value) >= 0x1p53) {
+            // Excel stores 0.1 as 0.10000000000000001. An exponent shows that a large number is no code.
+            return tools.jackson.core.io.NumberOutput.toString(value, true);
+        }
+        String digits = Long.toString((long) value);
+        boolean padded = value >= 0
+                && format.length() > digits.length()
+                && format.replace("0", "").isEmpty();
+        return padded ? "0".repeat(format.length() - digits.length()) + digits : digits;
+    }
+
+    private static boolean isDateFormat(String format) {
+        return DATE_FIELDS.matcher(LITERALS.matcher(format).replaceAll("")).find();
+    }
+
+    private Table table(ReadSettings settings, List<String> firstNotes) {
+        if (lines.isEmpty()) {
+            throw new InvalidInputException("the sheet is empty");
+        }
+        List<String[]> head = new ArrayList<>();
+        for (int line = 0; line < Math.min(lines.size(), Layout.SAMPLE_ROWS); line++) {
+            if (followsBlank(line)) {
+                head.add(new String[] {""});
+            }
+            head.add(padded(line));
+        }
+        Layout layout = Layout.of(head, settings);
+        int first = (int) head.subList(0, layout.firstRow()).stream()
+                .filter(row -> Layout.filled(row) > 0)
+                .count();
+        List<Footer.Row> tail = IntStream.range(Math.max(first, lines.size() - Footer.SAMPLE_ROWS), lines.size())
+                .mapToObj(line -> new Footer.Row(padded(line), followsBlank(line)))
+                .toList();
+        List<String> notes = new ArrayList<>(firstNotes);
+        List<Line> body = lines.subList(first, lines.size() - Footer.length(tail, width, notes));
+        List<CellColumn> columns = Stream.generate(CellColumn::new).limit(width).toList();
+        for (int row = 0; row < body.size(); row++) {
+            Line line = body.get(row);
+            for (int column = 0; column < line.cells.length; column++) {
+                columns.get(column).set(row, line.cells[column], line.typed.get(column));
+            }
+        }
+        int[] numbers = body.stream().mapToInt(Line::number).toArray();
+        IntFunction<String> places = row -> "row " + numbers[row];
+        return layout.table(
+                CellColumn.typed(layout.names(), columns, body.size(), settings, places), true, places, notes);
+    }
+
+    private boolean followsBlank(int line) {
+        return line > 0 && lines.get(line).number > lines.get(line - 1).number + 1;
+    }
+
+    private String[] padded(int line) {
+        String[] cells = Arrays.copyOf(lines.get(line).cells, width);
+        Arrays.fill(cells, lines.get(line).cells.length, width, "");
+        return cells;
+    }
+}
