@@ -172,7 +172,7 @@ final class SimdDistances implements DistanceKernels {
                     .reinterpretAsFloats();
             FloatVector rounded = power.add(rounder);
             FloatVector r = power.sub(rounded.sub(rounder));
-            sums = r.fma(FloatVector.broadcast(FLOATS, 0.0096663685f), FloatVector.broadcast(FLOATS, -0.055921976f))
+            sums = r.fma(FloatVector.broadcast(FLOATS, 0.009666368f), FloatVector.broadcast(FLOATS, -0.055921976f))
                     .fma(r, FloatVector.broadcast(FLOATS, 0.2402235f))
                     .fma(r, FloatVector.broadcast(FLOATS, -0.693121f))
                     .fma(r, FloatVector.broadcast(FLOATS, 1f))

@@ -1,0 +1,74 @@
+package io.latent.density;
+
+import io.latent.data.Doubles;
+import io.latent.data.Matrix;
+import io.latent.model.Em;
+import io.latent.parallel.Context;
+
+/** EM for a Gaussian mixture. The objective is the weighted mean log-density. */
+final class MixtureSteps implements Em.Steps<Mixture, MixtureSteps.Statistics> {
+    // Each run has sums of its own, so wide data takes few runs.
+    private static final int RUN_ROWS_PER_COLUMN = 64;
+
+    private final Matrix data;
+    private final double[] weights;
+    private final double[] ridge;
+
+    /** The sums over some rows. */
+    static final class Statistics {
+        private final GaussianSums sums;
+        private double logLikelihood;
+
+        private Statistics(Mixture mixture) {
+            sums = mixture.gaussians().sums();
+        }
+
+        private void merge(Statistics other) {
+            sums.merge(other.sums);
+            logLikelihood += other.logLikelihood;
+        }
+    }
+
+    /** Takes row weights whose mean is 1. */
+    MixtureSteps(Matrix data, double[] weights, double[] ridge) {
+        this.data = data;
+        this.weights = weights;
+        this.ridge = ridge;
+    }
+
+    @Override
+    public Statistics expect(Mixture mixture, Context context) {
+        return Mixture.blocks(data.rows())
+                .inRunsOf(RUN_ROWS_PER_COLUMN * data.columns())
+                .reduce(
+                        context,
+                        () -> new Statistics(mixture),
+                        (part, from, to) -> accumulate(mixture, part, from, to),
+                        Statistics::merge);
+    }
+
+    private void accumulate(Mixture mixture, Statistics statistics, int first, int end) {
+        int k = mixture.k();
+        mixture.explain(data, first, end, (from, to, responsibilities, logDensities) -> {
+            for (int row = from; row < to; row++) {
+                double weight = weights[row];
+                statistics.logLikelihood += weight > 0 ? weight * logDensities[row - from] : 0;
+                for (int c = 0; c < k && weight != 1; c++) {
+                    responsibilities[(row - from) * k + c] *= weight;
+                }
+            }
+            statistics.sums.add(data, from, to, responsibilities);
+        });
+    }
+
+    @Override
+    public double objective(Statistics statistics) {
+        return statistics.logLikelihood / data.rows();
+    }
+
+    @Override
+    public Mixture maximise(Statistics statistics, Mixture previous) {
+        double[] masses = statistics.sums.masses();
+        return new Mixture(Doubles.scaled(1 / Doubles.sum(masses), masses), statistics.sums.update(ridge));
+    }
+}

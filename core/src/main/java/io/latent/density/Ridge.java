@@ -1,0 +1,27 @@
+package io.latent.density;
+
+import io.latent.data.Matrix;
+import java.util.Arrays;
+
+/** The variance that is added to each column of a covariance, so that no Gaussian can shrink on to a point or a plane. */
+public final class Ridge {
+    /** The usual share of a column's variance. */
+    public static final double USUAL = 1e-6;
+
+    private Ridge() {}
+
+    /**
+     * Returns a share of each column's variance, so that the guard follows the data's units. Where the quartiles give a
+     * smaller variance that is used, so that outliers do not blur everything. A constant column takes the others' mean.
+     */
+    public static double[] of(Matrix data, double[] weights, double share) {
+        ColumnSpreads spreads = ColumnSpreads.of(data, weights);
+        double fallback = spreads.fallback();
+        double[] ridge = new double[data.columns()];
+        Arrays.setAll(ridge, column -> {
+            double spread = spreads.cautious(column) > 0 ? spreads.cautious(column) : fallback;
+            return Math.max(Double.MIN_NORMAL, share * spread * spread);
+        });
+        return ridge;
+    }
+}

@@ -1,0 +1,31 @@
+package io.latent.density;
+
+import io.latent.data.Frame;
+import io.latent.data.Matrix;
+import io.latent.kernels.GaussianKernels;
+import io.latent.kernels.Tile;
+
+/** One thread's room for a few rows, in a frame and laid out for {@link GaussianKernels}. */
+final class TransposedRows {
+    private static final int STRIP = 16;
+
+    private final Frame frame;
+    private final Tile strip;
+    private final Tile transposed;
+
+    TransposedRows(Frame frame, int columns) {
+        this.frame = frame;
+        strip = Tile.zeros(STRIP, columns);
+        transposed = Tile.zeros(columns, GaussianKernels.STRIDE);
+    }
+
+    /** Returns the cells of so many rows. Those past the last are left over from before. */
+    float[] load(Matrix data, int from, int rows) {
+        for (int top = 0; top < rows; top += STRIP) {
+            Tile part = strip.rowRange(0, Math.min(STRIP, rows - top));
+            frame.pack(data, from + top, part);
+            part.transposeTo(transposed.columnRange(top, top + part.rows()));
+        }
+        return transposed.data();
+    }
+}
