@@ -4,20 +4,26 @@ import io.latent.data.Column;
 import io.latent.data.DoubleMatrix;
 import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
+import io.latent.data.NumberColumn;
+import io.latent.data.SparseMatrix;
 import io.latent.data.Table;
 import io.latent.data.TextColumn;
 import io.latent.data.Words;
 import io.latent.model.ModelState;
 import io.latent.model.OptionType;
 import io.latent.model.Options;
+import java.math.BigDecimal;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /**
  * Which of a table's columns are used, and how to find them in another table.
@@ -59,10 +65,7 @@ record ColumnChoice(List<String> numeric, List<String> categorical, int[] positi
                 .filter(name -> !categorical.contains(name))
                 .toList();
         for (String name : numeric) {
-            if (table.column(name) instanceof TextColumn) {
-                throw InvalidInputException.of("column '%s' holds text: use it with --categorical", name);
-            }
-            if (ColumnRole.isEmpty(table.column(name))) {
+            if (ColumnRole.isEmpty(asNumbers(table.column(name), table))) {
                 throw InvalidInputException.of("column '%s' is empty", name);
             }
         }
@@ -73,6 +76,11 @@ record ColumnChoice(List<String> numeric, List<String> categorical, int[] positi
         Map<ColumnRole, List<String>> byRole = new TreeMap<>();
         for (Column column : table.columns()) {
             if (!skipped.contains(column.name())) {
+                if (column instanceof TextColumn text
+                        && text.fault() != null
+                        && !ColumnRole.namesIdentifiers(text.name())) {
+                    throw new InvalidInputException(text.fault());
+                }
                 byRole.computeIfAbsent(ColumnRole.of(column, table), role -> new ArrayList<>())
                         .add(column.name());
             }
@@ -93,9 +101,32 @@ record ColumnChoice(List<String> numeric, List<String> categorical, int[] positi
 
     Matrix numbers(Table table) {
         List<Column> columns = find(table).subList(0, numeric.size());
+        columns.replaceAll(column -> asNumbers(column, table));
         return columns.isEmpty()
                 ? DoubleMatrix.zeros(table.rows(), 0)
                 : Table.of(columns).toMatrix();
+    }
+
+    /** Takes digits that were kept as text, such as the months 01 to 12, as the numbers that they are asked to be. */
+    private static Column asNumbers(Column column, Table table) {
+        if (!(column instanceof TextColumn text)) {
+            return column;
+        }
+        if (text.fault() != null) {
+            throw new InvalidInputException(text.fault());
+        }
+        double[] values = new double[text.rows()];
+        for (int row = 0; row < values.length; row++) {
+            try {
+                values[row] = text.isMissing(row) ? Double.NaN : new BigDecimal(text.text(row)).doubleValue();
+            } catch (NumberFormatException word) {
+                throw new InvalidInputException(
+                        table.place(row) + ", column '" + text.name()
+                                + "' holds text where numbers are needed. Categories go in --categorical",
+                        word);
+            }
+        }
+        return NumberColumn.of(text.name(), values);
     }
 
     List<Column> categories(Table table) {
@@ -103,17 +134,8 @@ record ColumnChoice(List<String> numeric, List<String> categorical, int[] positi
     }
 
     private List<Column> find(Table table) {
-        List<String> names = names();
-        List<Column> found = new ArrayList<>();
         if (named && table.hasNames()) {
-            List<String> absent = new ArrayList<>(names);
-            absent.removeIf(name -> table.indexOf(name) >= 0);
-            if (!absent.isEmpty()) {
-                throw InvalidInputException.of(
-                        "the model needs %s, and the data has only %s", Words.list(absent), Words.list(table.names()));
-            }
-            names.forEach(name -> found.add(table.column(name)));
-            return found;
+            return findByName(table);
         }
         int actual = table.columns().size();
         if (actual != width && actual != positions.length) {
@@ -121,10 +143,50 @@ record ColumnChoice(List<String> numeric, List<String> categorical, int[] positi
                     "the model was fitted on %s, and the data has %d. Without names, they are matched by position",
                     Words.count(width, "column"), actual);
         }
+        List<Column> found = new ArrayList<>();
         for (int i = 0; i < positions.length; i++) {
             found.add(table.columns().get(actual == width ? positions[i] : i));
         }
         return found;
+    }
+
+    private List<Column> findByName(Table table) {
+        List<String> names = names();
+        List<Column> found = new ArrayList<>();
+        List<String> absent = new ArrayList<>();
+        Map<String, List<Column>> respelt =
+                names.stream().allMatch(name -> table.indexOf(name) >= 0) ? Map.of() : respelt(table);
+        Matrix zeros = table.origin().omitsZeros() ? SparseMatrix.builder().build(table.rows(), 1) : null;
+        for (String name : names) {
+            List<Column> matches = table.indexOf(name) >= 0
+                    ? List.of(table.column(name))
+                    : respelt.getOrDefault(folded(name), List.of());
+            if (matches.size() == 1) {
+                found.add(matches.get(0).named(name));
+            } else if (zeros != null && name.matches("feature\\d+")) {
+                found.add(new NumberColumn(name, zeros, 0, false));
+            } else {
+                absent.add(name);
+            }
+        }
+        if (!absent.isEmpty()) {
+            throw InvalidInputException.of(
+                    "the model needs %s, and the data has only %s", Words.list(absent), Words.list(table.names()));
+        }
+        return found;
+    }
+
+    /** Returns the columns that the model does not know by their exact names, by their folded ones. */
+    private Map<String, List<Column>> respelt(Table table) {
+        Set<String> known = new HashSet<>(names());
+        return table.columns().stream()
+                .filter(column -> !known.contains(column.name()))
+                .collect(Collectors.groupingBy(column -> folded(column.name())));
+    }
+
+    /** Returns a name without what another export may change: letter case, padding, and how accents are encoded. */
+    private static String folded(String name) {
+        return Normalizer.normalize(name.strip(), Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
     }
 
     void write(ModelState state) {

@@ -11,6 +11,8 @@ public enum ColumnRole {
     NUMBER,
     /** Numbers that name rows and measure nothing: a customer number, or a row index. */
     IDENTIFIER,
+    /** Dates and times, as text or as counts of seconds. */
+    DATE,
     TEXT,
     EMPTY;
 
@@ -20,7 +22,9 @@ public enum ColumnRole {
     /** Loaded only for a table that has names. */
     private static final class Names {
         static final Pattern IDENTIFIER = Pattern.compile(
-                "(?i:(.*[ _.-])?(id|uuid)|id[ _.-].*|index|idx|row ?names?|row|unnamed: \\d+|__index_level_\\d+__)|.*[a-z](ID|Id)");
+                "(?i:(.*[ _.-])?(id|uuid)|id[ _.-].*|index|idx|row ?names?|row|unnamed: \\d+|__index_level_\\d+__)|.*[a-z](ID|Id)"
+                        + "|(?i:(customer|client|user|item|product|order|account|movie|passenger|patient|row)id)");
+        static final Pattern DATE = Pattern.compile("(?i)(.*[ _.-])?(date|datetime|timestamp)");
 
         private Names() {}
     }
@@ -30,7 +34,12 @@ public enum ColumnRole {
             return EMPTY;
         }
         if (!(column instanceof NumberColumn numbers)) {
-            return TEXT;
+            return isDate(column) ? DATE : TEXT;
+        }
+        if (table.hasNames()
+                && table.columns().size() > 1
+                && Names.DATE.matcher(column.name()).matches()) {
+            return DATE;
         }
         boolean mayIdentify = table.hasNames() && table.columns().size() > 1;
         return mayIdentify
@@ -48,8 +57,23 @@ public enum ColumnRole {
         return true;
     }
 
+    /** Judges by the first cell, since either way the column is only carried along. */
+    private static boolean isDate(Column column) {
+        int row = 0;
+        while (column.isMissing(row)) {
+            row++;
+        }
+        String cell = column.text(row);
+        return Character.isDigit(cell.charAt(0)) && cell.matches("\\d{1,4}([-/.])\\d{1,2}\\1\\d{1,4}([ T].*)?");
+    }
+
+    /** Returns whether a name is that of identifiers, among which words may well stand beside numbers. */
+    static boolean namesIdentifiers(String name) {
+        return Names.IDENTIFIER.matcher(name).matches();
+    }
+
     private static boolean isNamedAsIdentifier(NumberColumn column) {
-        return Names.IDENTIFIER.matcher(column.name()).matches()
+        return namesIdentifiers(column.name())
                 && IntStream.range(0, column.rows()).allMatch(row -> column.isMissing(row) || column.get(row) % 1 == 0);
     }
 

@@ -2,6 +2,7 @@ package io.latent.prepare;
 
 import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
+import io.latent.data.Table;
 import io.latent.data.Words;
 import io.latent.parallel.Context;
 import java.util.ArrayList;
@@ -16,7 +17,14 @@ import org.jspecify.annotations.Nullable;
  * @param kept the rows that remain, or null if all do
  */
 record Gaps(int @Nullable [] kept, boolean anyToFill, List<String> notes) {
-    static Gaps of(Matrix numbers, List<String> names, Preparation.Missing policy, Context context) {
+    /** Takes the table that the numbers come from, and whether gaps are to be left for a method that takes them. */
+    static Gaps of(
+            Matrix numbers,
+            Table table,
+            List<String> names,
+            Preparation.Missing policy,
+            boolean leave,
+            Context context) {
         if (Double.isFinite(numbers.largestMagnitude(context))) {
             return new Gaps(null, false, List.of());
         }
@@ -31,7 +39,7 @@ record Gaps(int @Nullable [] kept, boolean anyToFill, List<String> notes) {
             gaps.clear();
             for (int column = 0; column < cells.length; column++) {
                 if (!Double.isFinite(cells[column])) {
-                    requireAllowed(cells[column], row, names.get(column), policy);
+                    requireAllowed(cells[column], table, row, names.get(column), policy);
                     gaps.set(column);
                 }
             }
@@ -45,26 +53,28 @@ record Gaps(int @Nullable [] kept, boolean anyToFill, List<String> notes) {
         if (filled > 0) {
             String how = policy == Preparation.Missing.MEDIAN ? "with the column's median" : "from the rest of the row";
             List<String> where = filledColumns.stream().mapToObj(names::get).toList();
-            notes.add("Filled " + Words.count(filled, "missing cell") + " " + how + ", in " + Words.list(where) + ".");
+            String cellCount = Words.count(filled, "missing cell");
+            String done = leave ? "Left " + cellCount + " out of the loss" : "Filled " + cellCount + " " + how;
+            notes.add(done + ", in " + Words.list(where) + ".");
         }
         int dropped = numbers.rows() - keptCount;
         if (dropped > 0) {
             String why = policy == Preparation.Missing.DROP ? "a missing cell" : "no number to go on";
             notes.add("No result for " + Words.count(dropped, "row") + " with " + why + ".");
         }
-        return new Gaps(dropped == 0 ? null : Arrays.copyOf(kept, keptCount), filled > 0, notes);
+        return new Gaps(dropped == 0 ? null : Arrays.copyOf(kept, keptCount), filled > 0 && !leave, notes);
     }
 
-    private static void requireAllowed(double value, int row, String column, Preparation.Missing policy) {
+    private static void requireAllowed(double value, Table table, int row, String column, Preparation.Missing policy) {
         if (Double.isInfinite(value)) {
             throw InvalidInputException.of(
-                    "row %d, column '%s' is infinite: empty the cell, or leave the column out with --ignore",
-                    row + 1, column);
+                    "%s, column '%s' is infinite: empty the cell, or leave the column out with --ignore",
+                    table.place(row), column);
         }
         if (policy == Preparation.Missing.ERROR) {
             throw InvalidInputException.of(
-                    "row %d, column '%s' is missing: --missing estimate, median or drop would handle it",
-                    row + 1, column);
+                    "%s, column '%s' is missing: --missing estimate, median or drop would handle it",
+                    table.place(row), column);
         }
     }
 

@@ -8,6 +8,7 @@ import io.latent.data.NumberColumn;
 import io.latent.data.Table;
 import io.latent.model.Estimator;
 import io.latent.model.Fitted;
+import io.latent.model.GapTolerant;
 import io.latent.model.MatrixModel;
 import io.latent.model.Option;
 import io.latent.model.OptionType;
@@ -99,7 +100,8 @@ public final class Pipeline extends Estimator<Table, PipelineModel, Pipeline> {
                 .map(options()::get)
                 .filter(name -> !name.isEmpty())
                 .toArray(String[]::new);
-        Prepared prepared = preparation.ignore(reserved).prepare(table, context);
+        boolean toleratesGaps = (steps.isEmpty() ? classifier : steps.get(0)) instanceof GapTolerant;
+        Prepared prepared = preparation.ignore(reserved).prepare(table, toleratesGaps, context);
         if (prepared.matrix().rows() == 0) {
             throw new InvalidInputException("no row is left to fit on. " + String.join(" ", prepared.notes()));
         }

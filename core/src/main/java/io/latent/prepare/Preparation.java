@@ -1,5 +1,6 @@
 package io.latent.prepare;
 
+import io.latent.data.DenseMatrix;
 import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
 import io.latent.data.Table;
@@ -111,13 +112,20 @@ public final class Preparation extends Estimator<Table, PreparationModel, Prepar
 
     /** Fits on a table, and returns it prepared. */
     public Prepared prepare(Table table, Context context) {
+        return prepare(table, false, context);
+    }
+
+    /** Prepares for a method which, if it tolerates gaps, gets them in place of estimates. */
+    Prepared prepare(Table table, boolean toleratesGaps, Context context) {
         if (table.rows() == 0) {
             throw new InvalidInputException("the data has no rows");
         }
-        List<String> notes = new ArrayList<>();
+        List<String> notes = new ArrayList<>(table.origin().notes());
         ColumnChoice choice = ColumnChoice.of(table, options(), notes);
         Matrix numbers = choice.numbers(table);
-        Gaps gaps = Gaps.of(numbers, choice.numeric(), options().get(MISSING), context);
+        boolean leavesGaps =
+                toleratesGaps && options().get(MISSING) == Missing.ESTIMATE && numbers instanceof DenseMatrix;
+        Gaps gaps = Gaps.of(numbers, table, choice.numeric(), options().get(MISSING), leavesGaps, context);
         Matrix kept = gaps.keptRows(numbers);
         Scaling scaling = Scaling.fit(kept, options().get(SCALE), context);
         OneHot categories = OneHot.fit(choice.categories(table));
@@ -125,9 +133,11 @@ public final class Preparation extends Estimator<Table, PreparationModel, Prepar
         notes.addAll(scaling.notes(choice.numeric(), options().get(SCALE)));
         notes.addAll(categories.notes(choice.categorical()));
         GapFiller filler = GapFiller.lazily(
-                kept, options().get(MISSING) == Missing.ESTIMATE, options().random());
-        PreparationModel model =
-                new PreparationModel(options(), FitReport.solved(notes), choice, filler, scaling, categories);
+                kept,
+                options().get(MISSING) == Missing.ESTIMATE && !leavesGaps,
+                options().random());
+        PreparationModel model = new PreparationModel(
+                options(), FitReport.solved(notes), choice, filler, leavesGaps, scaling, categories);
         return model.finish(table, kept, gaps, context);
     }
 

@@ -16,6 +16,7 @@ import java.util.Map;
 public final class PreparationModel extends Model {
     private final ColumnChoice choice;
     private final GapFiller filler;
+    private final boolean leavesGaps;
     private final Scaling scaling;
     private final OneHot categories;
 
@@ -24,11 +25,13 @@ public final class PreparationModel extends Model {
             FitReport report,
             ColumnChoice choice,
             GapFiller filler,
+            boolean leavesGaps,
             Scaling scaling,
             OneHot categories) {
         super(options, report);
         this.choice = choice;
         this.filler = filler;
+        this.leavesGaps = leavesGaps;
         this.scaling = scaling;
         this.categories = categories;
     }
@@ -53,13 +56,14 @@ public final class PreparationModel extends Model {
 
     public Prepared prepare(Table table, Context context) {
         Matrix numbers = choice.numbers(table);
-        Gaps gaps = Gaps.of(numbers, choice.numeric(), options().get(Preparation.MISSING), context);
+        Gaps gaps = Gaps.of(numbers, table, choice.numeric(), options().get(Preparation.MISSING), leavesGaps, context);
         return finish(table, gaps.keptRows(numbers), gaps, context);
     }
 
     Prepared finish(Table table, Matrix kept, Gaps gaps, Context context) {
         Matrix numbers = scaling.apply(gaps.anyToFill() ? filler.fill(kept, context) : kept, context);
-        List<String> notes = new ArrayList<>(gaps.notes());
+        List<String> notes = new ArrayList<>(table.origin().notes());
+        notes.addAll(gaps.notes());
         Matrix matrix = categories.append(numbers, choice.categories(table), gaps.kept(), notes);
         return new Prepared(this, matrix, gaps.kept(), table.rows(), notes);
     }
@@ -85,6 +89,7 @@ public final class PreparationModel extends Model {
     protected void write(ModelState state) {
         choice.write(state);
         filler.write(state);
+        state.put("leaves-gaps", leavesGaps ? 1.0 : 0.0);
         scaling.write(state, "");
         categories.write(state);
     }
@@ -97,6 +102,7 @@ public final class PreparationModel extends Model {
                 state.report(),
                 choice,
                 GapFiller.read(state, numeric),
+                state.number("leaves-gaps") == 1,
                 Scaling.read(state, "", numeric),
                 OneHot.read(state, choice.categorical().size()));
     }
