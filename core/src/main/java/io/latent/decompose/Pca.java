@@ -5,6 +5,7 @@ import io.latent.data.Matrix;
 import io.latent.data.Words;
 import io.latent.linalg.PrincipalAxes;
 import io.latent.linalg.PrincipalSolver;
+import io.latent.linalg.Scatter;
 import io.latent.model.Algorithm;
 import io.latent.model.FitReport;
 import io.latent.model.Fitted;
@@ -73,9 +74,21 @@ public final class Pca extends MatrixEstimator<PcaModel, Pca> {
         return with(SOLVER, solver);
     }
 
+    /** Fits on rows that were summed a block at a time, and so need not fit in memory. */
+    public PcaModel fit(Scatter scatter, Context context) {
+        int rows = (int) Math.min(scatter.rows(), Integer.MAX_VALUE);
+        Optional<Integer> k = checkedK(rows, scatter.columns());
+        double share = k.isPresent() ? 1 : options().find(VARIANCE).orElse(USUAL_SHARE);
+        return model(scatter.axes(
+                k.orElse(Math.min(rows, scatter.columns())), share, options().random(), context));
+    }
+
     @Override
     protected Fitted<PcaModel> train(Matrix data, Context context) {
-        PrincipalAxes axes = solve(data, context);
+        return Fitted.applying(model(solve(data, context)), data, context);
+    }
+
+    private PcaModel model(PrincipalAxes axes) {
         List<String> notes = new ArrayList<>();
         long empty = Arrays.stream(axes.variances())
                 .filter(variance -> variance == 0)
@@ -90,20 +103,24 @@ public final class Pca extends MatrixEstimator<PcaModel, Pca> {
         if (!axes.converged()) {
             notes.add("The last components did not converge: their variances are too nearly equal to tell them apart.");
         }
-        PcaModel model = new PcaModel(
+        return new PcaModel(
                 options(), FitReport.solved(notes), axes.mean(), axes.axes(), axes.variances(), axes.totalVariance());
-        return Fitted.applying(model, data, context);
     }
 
-    private PrincipalAxes solve(Matrix data, Context context) {
+    private Optional<Integer> checkedK(int rows, int columns) {
         Optional<Integer> k = options().find(K);
-        if (data.rows() < 2) {
-            throw new InvalidInputException("PCA needs at least 2 rows, and the data has 1 row");
+        if (rows < 2) {
+            throw new InvalidInputException("PCA needs at least 2 rows, and the data has " + Words.count(rows, "row"));
         }
         if (k.isPresent() && options().find(VARIANCE).isPresent()) {
             throw new InvalidInputException("k and variance both set the number of components: give one of them");
         }
-        Components.require(k.orElse(1), data.rows(), data.columns());
+        Components.require(k.orElse(1), rows, columns);
+        return k;
+    }
+
+    private PrincipalAxes solve(Matrix data, Context context) {
+        Optional<Integer> k = checkedK(data.rows(), data.columns());
         PrincipalSolver solver = new PrincipalSolver(data, options().random(), context);
         if (k.isEmpty()) {
             return solver.keeping(options().find(VARIANCE).orElse(USUAL_SHARE));

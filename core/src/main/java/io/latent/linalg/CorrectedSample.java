@@ -80,7 +80,7 @@ final class CorrectedSample {
     private Spectrum leading(Tile covariance, Tile start, int count, double tolerance) {
         Panels packed = Panels.of(covariance);
         return new SubspaceIteration(vectors -> Tiles.times(vectors, packed, context), random, context)
-                .run(start, Target.of(count, tolerance, 97));
+                .run(start, Target.of(count, tolerance, SubspaceIteration.USUAL_ITERATIONS));
     }
 
     /** Makes the least symmetric change to the covariance after which it takes the basis V to the image. */

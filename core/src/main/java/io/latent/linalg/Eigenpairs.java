@@ -50,6 +50,19 @@ public record Eigenpairs(double[] values, double[][] vectors) {
         return Optional.of(new Eigenpairs(values, vectors));
     }
 
+    /** Puts to 0 each variance that is under a share of its own columns' variances, or is lost beside the total. */
+    void clearRounding(double[][] covariance, double share) {
+        for (int i = 0; i < values.length; i++) {
+            double own = 0;
+            double total = 0;
+            for (int j = 0; j < covariance.length; j++) {
+                own += Doubles.square(vectors[i][j]) * covariance[j][j];
+                total += covariance[j][j];
+            }
+            values[i] = values[i] < Math.max(share * own, 1e-15 * total) ? 0 : values[i];
+        }
+    }
+
     public Eigenpairs first(int count) {
         return new Eigenpairs(Arrays.copyOf(values, count), Arrays.copyOf(vectors, count));
     }

@@ -6,6 +6,7 @@ import io.latent.data.Doubles;
 import io.latent.data.Frame;
 import io.latent.data.Matrix;
 import io.latent.data.SparseMatrix;
+import io.latent.kernels.GramKernels;
 import io.latent.kernels.Panels;
 import io.latent.kernels.Tile;
 import io.latent.parallel.Blocks;
@@ -44,19 +45,13 @@ public final class Gram {
 
     /** Does both products on a tile of rows while it is in cache, so that the matrix is read once. */
     private static final class Dense implements SymmetricOperator {
-        private static final int BLOCK_ROWS = 256;
-        // Not a power of two, which would put every packed panel in the same cache set.
-        private static final int TILE_ROWS = 88;
-        private static final int PACKED_COLUMNS = 256;
+        private static final int TILE_ROWS = 32;
         private static final int RUNS = 16;
 
         private final Matrix data;
         private final Frame frame;
         private final Context context;
-        private final Panels packed = Panels.create();
-        private final Deque<Scratch> spare = new ConcurrentLinkedDeque<>();
-
-        private record Scratch(Tile rows, Panels panels) {}
+        private final Deque<Tile> spareTiles = new ConcurrentLinkedDeque<>();
 
         Dense(Matrix data, Frame frame, Context context) {
             this.data = data;
@@ -76,33 +71,31 @@ public final class Gram {
 
         @Override
         public void apply(Tile vectors, Tile images) {
-            packed.packTransposed(vectors);
-            Blocks.of(data.rows(), BLOCK_ROWS)
+            for (int first = 0; first < vectors.rows(); first += Panels.WIDTH) {
+                int end = Math.min(vectors.rows(), first + Panels.WIDTH);
+                Tile columns = Tile.zeros(size(), Panels.WIDTH);
+                vectors.rowRange(first, end).transposeTo(columns);
+                Tile.of(imagesOf(columns.data()), size(), Panels.WIDTH)
+                        .columnRange(0, end - first)
+                        .transposeTo(images.rowRange(first, end));
+            }
+        }
+
+        private float[] imagesOf(float[] columns) {
+            return Blocks.of(data.rows(), TILE_ROWS)
                     .inRunsOf(data.rows() / RUNS + 1)
                     .reduce(
                             context,
-                            () -> Tile.zeros(images.rows(), size()),
-                            this::add,
-                            (sums, more) -> Tiles.addScaled(1, more, sums))
-                    .copyTo(images);
+                            () -> new float[columns.length],
+                            (sums, from, to) -> add(columns, sums, from, to),
+                            (sums, more) -> VECTORS.addScaled(1, more, 0, sums, 0, sums.length));
         }
 
-        private void add(Tile sums, int from, int to) {
-            Scratch scratch = Objects.requireNonNullElseGet(
-                    spare.poll(),
-                    () -> new Scratch(Tile.zeros(Math.min(TILE_ROWS, data.rows()), size()), Panels.create()));
-            for (int top = from; top < to; top += TILE_ROWS) {
-                addTile(frame.tile(data, top, Math.min(to, top + TILE_ROWS), scratch.rows), scratch.panels, sums);
-            }
-            spare.push(scratch);
-        }
-
-        private void addTile(Tile rows, Panels panels, Tile sums) {
-            Tile scores = Tiles.transposed(Tiles.times(rows, packed));
-            for (int left = 0; left < size(); left += PACKED_COLUMNS) {
-                int right = Math.min(size(), left + PACKED_COLUMNS);
-                panels.pack(rows.columnRange(left, right)).multiplyAdd(scores, sums.columnRange(left, right));
-            }
+        private void add(float[] columns, float[] sums, int from, int to) {
+            Tile scratch = Objects.requireNonNullElseGet(
+                    spareTiles.poll(), () -> Tile.zeros(Math.min(TILE_ROWS, data.rows()), size()));
+            GramKernels.GRAMS.addImages(frame.tile(data, from, to, scratch), columns, sums);
+            spareTiles.push(scratch);
         }
     }
 

@@ -43,10 +43,12 @@ final class Moments {
 
     /** Sums the outer products, for {@link #covariance}. */
     static Moments of(Matrix data, Frame frame, Context context) {
-        Memory.require(
-                16.0 * data.columns() * data.columns() * (context.threads() + 2),
-                "the covariance of " + Words.count(data.columns(), "column"));
+        requireRoom(data.columns(), context.threads() + 2);
         return sum(data, frame, null, context);
+    }
+
+    static void requireRoom(int columns, int copies) {
+        Memory.require(16.0 * columns * columns * copies, "the covariance of " + Words.count(columns, "column"));
     }
 
     /** Sums only the outer products' image of some vectors, for {@link #covarianceTimes}. */

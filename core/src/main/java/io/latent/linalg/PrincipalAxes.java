@@ -1,5 +1,7 @@
 package io.latent.linalg;
 
+import io.latent.data.Doubles;
+
 /**
  * The directions in which data varies most.
  *
@@ -20,6 +22,18 @@ public record PrincipalAxes(
         CORRECTED_SAMPLE,
         /** By iteration, with no covariance matrix: for wide and for sparse data. */
         ITERATION
+    }
+
+    /** Takes eigenpairs and a total in some unit of variance. */
+    static PrincipalAxes of(
+            double[] mean, Eigenpairs pairs, double total, double unit, Method method, boolean converged) {
+        double[] variances = new double[pairs.values().length];
+        double[][] axes = new double[variances.length][];
+        for (int i = 0; i < axes.length; i++) {
+            variances[i] = Math.max(0, pairs.values()[i]) * unit;
+            axes[i] = Eigenpairs.withStableSign(Doubles.normalised(pairs.vectors()[i]));
+        }
+        return new PrincipalAxes(mean, variances, axes, total * unit, method, converged);
     }
 
     /** Returns the map from rows to their scores on the axes. */

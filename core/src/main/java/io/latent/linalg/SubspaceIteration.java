@@ -17,6 +17,9 @@ import java.util.function.UnaryOperator;
  * power iteration. Vectors are the rows of a tile.
  */
 final class SubspaceIteration {
+    /** After so many, a direct solver would have cost less. */
+    static final int USUAL_ITERATIONS = 97;
+
     private static final int STEPS_PER_CHECK = 4;
 
     private final UnaryOperator<Tile> operator;

@@ -1,6 +1,7 @@
 package io.latent.linalg;
 
 import io.latent.data.Matrix;
+import io.latent.kernels.Panels;
 import io.latent.kernels.Tile;
 import io.latent.parallel.Context;
 
@@ -18,7 +19,7 @@ public interface SymmetricOperator {
 
     /** Returns how many vectors it is best given at once. */
     default int width() {
-        return 16;
+        return Math.max(16, Panels.WIDTH);
     }
 
     /** Returns the operator of a symmetric matrix, which must be float32 or sparse. */

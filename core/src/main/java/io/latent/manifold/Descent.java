@@ -19,7 +19,7 @@ final class Descent {
     private static final float MOMENTUM = 0.8f;
     private static final float LEAST_GAIN = 0.01f;
     private static final int ITERATIONS_PER_CUT = 10;
-    private static final int BLOCK = 128;
+    private static final int BLOCK = 4096;
     private static final int MOST_ROWS_SUMMED_EXACTLY = 20_000;
     private static final float FINE_ANGLE = 0.1f;
 
@@ -68,14 +68,13 @@ final class Descent {
     double step(double exaggeration) {
         tree.update(positions, angle > 0 && movements.size() % ITERATIONS_PER_CUT == ITERATIONS_PER_CUT - 1, context);
         double z = Repulsion.onAll(tree, kernel, angle, pushes, context);
-        Blocks.of(tree.size(), BLOCK)
-                .forEach(context, (from, to) -> affinities.pull(positions, dimensions, kernel, from, to, pulls));
+        affinities.pull(positions, dimensions, kernel, pulls, context);
         float rate = (float) (kernel.stride() * tree.size() / exaggeration);
-        double[] moves = new double[tree.size() / (32 * BLOCK) + 1];
-        Blocks.of(tree.size(), 32 * BLOCK)
+        double[] moves = new double[tree.size() / BLOCK + 1];
+        Blocks.of(tree.size(), BLOCK)
                 .forEach(
                         context,
-                        (from, to) -> moves[from / (32 * BLOCK)] =
+                        (from, to) -> moves[from / BLOCK] =
                                 move(from * dimensions, to * dimensions, (float) exaggeration, (float) (1 / z), rate));
         double squares = 0;
         for (int axis = 0; axis < dimensions; axis++) {

@@ -148,15 +148,21 @@ final class MapTree {
     /** Writes the box around some places: its three lowest coordinates, and then its three highest. */
     void bound(int from, int to, float[] box, int at) {
         for (int axis = 0; axis < dimensions; axis++) {
-            float low = coordinate(from, axis);
-            float high = low;
-            for (int place = from + 1; place < to; place++) {
-                low = Math.min(low, coordinate(place, axis));
-                high = Math.max(high, coordinate(place, axis));
+            int low = Integer.MAX_VALUE;
+            int high = Integer.MIN_VALUE;
+            for (int place = from; place < to; place++) {
+                int bits = ordered(Float.floatToRawIntBits(coordinate(place, axis)));
+                low = Math.min(low, bits);
+                high = Math.max(high, bits);
             }
-            box[at + axis] = low;
-            box[at + 3 + axis] = high;
+            box[at + axis] = Float.intBitsToFloat(ordered(low));
+            box[at + 3 + axis] = Float.intBitsToFloat(ordered(high));
         }
+    }
+
+    /** Turns a float's bits into an int that is ordered as the float is, and back. Ints have the quicker minimum. */
+    private static int ordered(int bits) {
+        return bits ^ ((bits >> 31) & Integer.MAX_VALUE);
     }
 
     private void measureLeaves(int fromCell, int toCell) {

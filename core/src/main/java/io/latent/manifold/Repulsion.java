@@ -34,7 +34,7 @@ final class Repulsion {
     /** Writes each row's push, and returns Z: the sum of the kernel over all ordered pairs. */
     static double onAll(MapTree tree, Tsne.Kernel kernel, float angle, float[] pushes, Context context) {
         double[] totals = new double[(tree.size() + GROUP - 1) / GROUP];
-        Blocks.of(totals.length, 4)
+        Blocks.of(totals.length, 2)
                 .forEach(context, () -> new Repulsion(tree, kernel, angle), (repulsion, from, to) -> {
                     for (int group = from; group < to; group++) {
                         totals[group] =

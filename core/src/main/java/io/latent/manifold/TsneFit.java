@@ -83,7 +83,7 @@ final class TsneFit {
         int k = exact ? rows - 1 : (int) Math.min(rows - 1, Math.ceil(NEIGHBORS_PER_PERPLEXITY * perplexity));
         String job = "t-SNE with " + Words.count(k, "neighbour") + " for each of " + Words.count(rows, "row");
         Memory.require(26.0 * rows * k, job);
-        if (2.0 * rows * k > Integer.MAX_VALUE) {
+        if ((2.0 * k + ForceKernels.RUN) * rows > Integer.MAX_VALUE) {
             throw InvalidInputException.of("%s has more than 2^31 links: lower the perplexity, or map a sample", job);
         }
         return new Affinities(atlas.graph(k, context), perplexity, context);

@@ -32,6 +32,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.DoubleUnaryOperator;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /**
@@ -154,10 +155,14 @@ final class MatrixSubject implements Subject<Matrix> {
 
     @Override
     public void checkScales(Estimator<Matrix, ?, ?> estimator, Terms terms) {
+        checkScales(rows -> estimator.fitted(rows, CONTEXT).result(), terms);
+    }
+
+    void checkScales(Function<Matrix, Table> fit, Terms terms) {
         // On a grid of 2^-20, each of these changes is exact.
         double[][] rows = Datasets.map(
                 rows(Math.min(600, terms.number("rows", 600)), terms), cell -> Math.rint(cell * 0x1p20) / 0x1p20);
-        Table usual = estimator.fitted(Matrix.of(rows), CONTEXT).result();
+        Table usual = fit.apply(Matrix.of(rows));
         Map<String, DoubleUnaryOperator> changes = new LinkedHashMap<>();
         changes.put("tiny", cell -> cell * 0x1p-70);
         changes.put("huge", cell -> cell * 0x1p70);
@@ -165,9 +170,7 @@ final class MatrixSubject implements Subject<Matrix> {
             changes.put("far from zero", cell -> cell + 0x1p30);
         }
         changes.forEach((name, change) -> {
-            Table result = estimator
-                    .fitted(Matrix.of(Datasets.map(rows, change)), CONTEXT)
-                    .result();
+            Table result = fit.apply(Matrix.of(Datasets.map(rows, change)));
             assertThat(result.toMatrix().largestMagnitude(CONTEXT))
                     .as(name)
                     .isFinite()

@@ -5,8 +5,24 @@ import static io.latent.kernels.Lanes.FLOATS;
 
 import jdk.incubator.vector.FloatVector;
 
-/** A target in each lane, so that the sums need no adding across lanes. */
+/** The repulsion has a target in each lane, so that its sums need no adding across lanes. */
 final class SimdForces implements ForceKernels {
+    @Override
+    public void attract(float[] xs, float[] ys, int at, float[] weights, int from, int count, float[] point){ FloatVector x = FloatVector.broadcast(FLOATS, point[0]); FloatVector y = FloatVector.broadcast(FLOATS, point[1]);
+        FloatVector one = FloatVector.broadcast(FLOATS, 1f);
+        FloatVector sumX = FloatVector.zero(FLOATS);
+        FloatVector sumY = FloatVector.zero(FLOATS);
+        for (int i = 0; i < count; i += COUNT) {
+            FloatVector dx = x.sub(FloatVector.fromArray(FLOATS, xs, at + i));
+            FloatVector dy = y.sub(FloatVector.fromArray(FLOATS, ys, at + i));
+            FloatVector strength =
+                    FloatVector.fromArray(FLOATS, weights, from + i).div(dx.fma(dx, dy.fma(dy, one)));
+            sumX = dx.fma(strength, sumX);
+            sumY = dy.fma(strength, sumY);
+        }
+        point[0] = Lanes.sum(sumX.toArray()); point[1] = Lanes.sum(sumY.toArray());
+    }
+
     @Override
     public void repel(float[] targets, float[] sources, int count, int dimensions, float[] sums) {
         for (int first = 0; first < GROUP; first += COUNT) {

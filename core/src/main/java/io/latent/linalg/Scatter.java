@@ -1,0 +1,93 @@
+package io.latent.linalg;
+
+import io.latent.data.Doubles;
+import io.latent.data.Frame;
+import io.latent.data.InvalidInputException;
+import io.latent.data.Matrix;
+import io.latent.parallel.Context;
+import java.util.Arrays;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+
+/**
+ * The mean and covariance of rows that arrive a block at a time, for PCA in one pass. It holds columns^2 numbers,
+ * however many rows there are. Each block is summed about its own mean, and merged in double (Chan, Golub and LeVeque,
+ * 1979), so data that drifts far from where it began keeps its detail. It is for one thread; two of them merge.
+ */
+public final class Scatter {
+    // With one pass, a variance under this share of its columns' is the rounding of float32 products.
+    private static final double ROUNDING = 1e-6;
+
+    private final double[] mean;
+    private final double[][] squares;
+    private long rows;
+
+    public Scatter(int columns) {
+        Moments.requireRoom(columns, 2);
+        mean = new double[columns];
+        squares = new double[columns][columns];
+    }
+
+    public long rows() {
+        return rows;
+    }
+
+    public int columns() {
+        return mean.length;
+    }
+
+    /** Adds a block of rows. Some thousands at a time are quickest. */
+    public void add(Matrix block, Context context) {
+        block.requireUsable(mean.length, context);
+        if (block.rows() == 1) {
+            merge(1, block.row(0), squares, 0);
+        } else if (block.rows() > 1) {
+            Frame frame = Frame.central(block, context);
+            Moments moments = Moments.of(block, frame, context.silent());
+            merge(
+                    block.rows(),
+                    moments.mean(),
+                    moments.covariance(),
+                    (block.rows() - 1) / Doubles.square(frame.scale()));
+        }
+    }
+
+    /** Adds the rows that another has seen. */
+    public void merge(Scatter other) {
+        if (other.columns() != columns()) {
+            throw InvalidInputException.of("sums of %d and of %d columns cannot be merged", columns(), other.columns());
+        }
+        merge(other.rows, other.mean, other.squares, 1);
+    }
+
+    private void merge(long count, double[] otherMean, double[][] otherSquares, double factor) {
+        double share = (double) count / (double) Math.max(1, rows + count);
+        double[] gap = otherMean.clone();
+        Doubles.addScaled(-1, mean, gap);
+        for (int i = 0; i < mean.length; i++) {
+            Doubles.addScaled(factor, otherSquares[i], squares[i]);
+            Doubles.addScaled((double) rows * share * gap[i], gap, squares[i]);
+        }
+        Doubles.addScaled(share, gap, mean);
+        rows += count;
+    }
+
+    /** Returns at most so many axes, and no more than keep a share of the variance. It needs two rows or more. */
+    public PrincipalAxes axes(int most, double share, SplittableRandom random, Context context) {
+        double trace = IntStream.range(0, mean.length)
+                .mapToDouble(i -> Math.max(0, squares[i][i]))
+                .sum();
+        double[][] shares = Arrays.stream(squares)
+                .map(row -> Doubles.scaled(trace == 0 ? 0 : 1 / trace, row))
+                .toArray(double[][]::new);
+        AxisGoal goal = new AxisGoal(most, share, AxisGoal.RESIDUAL);
+        Eigenpairs pairs = goal.iterateOn(shares, 1, random, context);
+        if (pairs == null) {
+            pairs = Eigenpairs.of(shares);
+            pairs = pairs.first(goal.count(pairs.values(), most, 1));
+        }
+        pairs.clearRounding(shares, ROUNDING);
+        return PrincipalAxes.of(
+                mean.clone(), pairs, 1, trace / (double) (rows - 1), PrincipalAxes.Method.COVARIANCE, true);
+    }
+}
