@@ -15,7 +15,7 @@ import java.util.Arrays;
  */
 final class Affinities {
     private static final int PATCH = 512;
-private static final int BATCH = 8;
+    private static final int BATCH = 8;
 
     private final int[] places;
     private final int[] starts;
@@ -46,8 +46,8 @@ private static final int BATCH = 8;
             }
         }
         // Links of weight 0 fill each row up to whole vectors.
-Arrays.setAll(starts, row -> (starts[row] + ForceKernels.RUN - 1) / ForceKernels.RUN * ForceKernels.RUN);
-mostLinks = Arrays.stream(starts).max().orElseThrow();
+        Arrays.setAll(starts, row -> (starts[row] + ForceKernels.RUN - 1) / ForceKernels.RUN * ForceKernels.RUN);
+        mostLinks = Arrays.stream(starts).max().orElseThrow();
         Arrays.parallelPrefix(starts, Integer::sum);
         others = new int[starts[rows]];
         weights = new float[others.length];
@@ -129,34 +129,47 @@ mostLinks = Arrays.stream(starts).max().orElseThrow();
         return places[row];
     }
 
-/** Writes the pull of its neighbours on each point. */
-void pull(float[] positions, int dimensions, Tsne.Kernel kernel, float[] pulls, Context context) {
- Blocks.of(places.length, 16 * BATCH).forEach(context, () -> new float[2][BATCH * mostLinks], (scratch, from, to) -> {
-  if (dimensions == 2 && kernel == Tsne.Kernel.STUDENT) {
-   for (int first = from; first < to; first += BATCH) { pullInPlane(positions, first, Math.min(to, first + BATCH), scratch[0], scratch[1], pulls); }
-  } else {
-   for (int point = from; point < to; point++) { pullInGeneral(positions, dimensions, kernel, point, pulls); }
-  }
- });
-}
+    /** Writes the pull of its neighbours on each point. */
+    void pull(float[] positions, int dimensions, Tsne.Kernel kernel, float[] pulls, Context context) {
+        Blocks.of(places.length, 16 * BATCH)
+                .forEach(context, () -> new float[2][BATCH * mostLinks], (scratch, from, to) -> {
+                    if (dimensions == 2 && kernel == Tsne.Kernel.STUDENT) {
+                        for (int first = from; first < to; first += BATCH) {
+                            pullInPlane(positions, first, Math.min(to, first + BATCH), scratch[0], scratch[1], pulls);
+                        }
+                    } else {
+                        for (int point = from; point < to; point++) {
+                            pullInGeneral(positions, dimensions, kernel, point, pulls);
+                        }
+                    }
+                });
+    }
 
-/** Gathers the neighbours of several points in one long loop, and then sums each point's with SIMD. */
-private void pullInPlane(float[] positions, int from, int to, float[] xs, float[] ys, float[] pulls) {
- gather(positions, starts[from], starts[to] - starts[from], xs, ys);
- float[] pair = new float[2];
- for (int point = from; point < to; point++) {
-  System.arraycopy(positions, 2 * point, pair, 0, 2);
-  ForceKernels.FORCES.attract(xs, ys, starts[point] - starts[from], weights, starts[point], starts[point + 1] - starts[point], pair);
-  System.arraycopy(pair, 0, pulls, 2 * point, 2);
- }
-}
+    /** Gathers the neighbours of several points in one long loop, and then sums each point's with SIMD. */
+    private void pullInPlane(float[] positions, int from, int to, float[] xs, float[] ys, float[] pulls) {
+        gather(positions, starts[from], starts[to] - starts[from], xs, ys);
+        float[] pair = new float[2];
+        for (int point = from; point < to; point++) {
+            System.arraycopy(positions, 2 * point, pair, 0, 2);
+            ForceKernels.FORCES.attract(
+                    xs,
+                    ys,
+                    starts[point] - starts[from],
+                    weights,
+                    starts[point],
+                    starts[point + 1] - starts[point],
+                    pair);
+            System.arraycopy(pair, 0, pulls, 2 * point, 2);
+        }
+    }
 
-private void gather(float[] positions, int first, int count, float[] xs, float[] ys) {
- for (int i = 0; i < count; i++) {
-  int at = 2 * others[first + i];
-  xs[i] = positions[at]; ys[i] = positions[at + 1];
- }
-}
+    private void gather(float[] positions, int first, int count, float[] xs, float[] ys) {
+        for (int i = 0; i < count; i++) {
+            int at = 2 * others[first + i];
+            xs[i] = positions[at];
+            ys[i] = positions[at + 1];
+        }
+    }
 
     private void pullInGeneral(float[] positions, int dimensions, Tsne.Kernel kernel, int point, float[] pulls) {
         int own = point * dimensions;

@@ -18,7 +18,7 @@ final class Descent {
 
     private static final float MOMENTUM = 0.8f;
     private static final float LEAST_GAIN = 0.01f;
-    private static final int ITERATIONS_PER_CUT = 10;
+
     private static final int BLOCK = 4096;
     private static final int MOST_ROWS_SUMMED_EXACTLY = 20_000;
     private static final float FINE_ANGLE = 0.1f;
@@ -66,7 +66,7 @@ final class Descent {
 
     /** Moves every point once, and returns the size of the move as a share of the map's. */
     double step(double exaggeration) {
-        tree.update(positions, angle > 0 && movements.size() % ITERATIONS_PER_CUT == ITERATIONS_PER_CUT - 1, context);
+        tree.update(positions, context);
         double z = Repulsion.onAll(tree, kernel, angle, pushes, context);
         affinities.pull(positions, dimensions, kernel, pulls, context);
         float rate = (float) (kernel.stride() * tree.size() / exaggeration);
@@ -130,7 +130,7 @@ final class Descent {
 
     /** Returns Z for the map as it stands: exactly, or for a large map with far finer cells than the descent used. */
     double normaliser() {
-        tree.update(positions, true, context);
+        tree.update(positions, context);
         boolean exact = angle == 0 || tree.size() <= MOST_ROWS_SUMMED_EXACTLY;
         return Repulsion.onAll(tree, kernel, exact ? 0 : Math.min(angle, FINE_ANGLE), pushes, context);
     }

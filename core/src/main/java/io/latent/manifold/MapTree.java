@@ -15,6 +15,11 @@ import io.latent.parallel.Context;
 final class MapTree {
     private static final int LEAF = 8;
     private static final int CORNERS = 6;
+    private static final int FEWEST_SHARED = 8192;
+    // The tree is cut again once its leaves have grown this much.
+    private static final double STALE = 1.2;
+    // The kernel is smooth across a leaf this small, so its growth up to there costs nothing.
+    private static final double SMALL = 0.2;
 
     private final int dimensions;
     // The row at each place, and its position and mass there.
@@ -26,20 +31,22 @@ final class MapTree {
     private final float[] centres;
     private final float[] boxes;
     private final float[] squaredSizes;
-    private int cells;
+    private final int cells;
+    private double extentWhenCut;
 
     /** Cuts a tree on positions that lie row after row. */
     MapTree(float[] positions, int dimensions, Context context) {
         this.dimensions = dimensions;
         rows = Sampling.all(positions.length / dimensions);
         points = new float[rows.length * STRIDE];
-        int most = 2 * (rows.length / LEAF + 1);
-        firstPlace = new int[most + 1];
-        after = new int[most];
-        centres = new float[most * STRIDE];
-        boxes = new float[most * CORNERS];
-        squaredSizes = new float[most];
-        update(positions, true, context);
+        cells = cellsFor(rows.length);
+        firstPlace = new int[cells + 1];
+        firstPlace[cells] = rows.length;
+        after = new int[cells];
+        centres = new float[cells * STRIDE];
+        boxes = new float[cells * CORNERS];
+        squaredSizes = new float[cells];
+        update(positions, context);
     }
 
     int size() {
@@ -59,19 +66,26 @@ final class MapTree {
     }
 
     /** Follows the points to new positions. Cutting again is never needed for accuracy, only for speed. */
-    void update(float[] positions, boolean cutAgain, Context context) {
+    void update(float[] positions, Context context) {
         Blocks.of(rows.length, 8192).forEach(context, (from, to) -> gather(positions, from, to));
-        if (cutAgain) {
-            cells = 0;
-            cut(0, rows.length);
-            firstPlace[cells] = rows.length;
+        if (extentWhenCut == 0 || measure(context) > STALE * extentWhenCut) {
+            cut(0, 0, rows.length, context);
+            extentWhenCut = measure(context);
         }
+    }
+
+    /** Measures every cell, and returns the sum of the leaves' sizes, which grows as their points drift apart. */
+    private double measure(Context context) {
         Blocks.of(cells, 2048).forEach(context, this::measureLeaves);
+        double extent = 0;
         for (int cell = cells - 1; cell >= 0; cell--) {
-            if (!isLeaf(cell)) {
+            if (isLeaf(cell)) {
+                extent += SMALL + Math.sqrt(squaredSizes[cell]);
+            } else {
                 join(cell, cell + 1, after[cell + 1]);
             }
         }
+        return extent;
     }
 
     private void gather(float[] positions, int from, int to) {
@@ -83,21 +97,39 @@ final class MapTree {
         }
     }
 
-    private void cut(int from, int to) {
-        int cell = cells++;
+    /** Every leaf but the last is full, so a subtree's size is known before it is cut. */
+    private static int cellsFor(int points) {
+        return 2 * ((points + LEAF - 1) / LEAF) - 1;
+    }
+
+    private void cut(int cell, int from, int to, Context context) {
         firstPlace[cell] = from;
-        if (to - from > LEAF) {
-            bound(from, to, boxes, cell * CORNERS);
-            int axis = 0;
-            for (int other = 1; other < dimensions; other++) {
-                axis = side(cell, other) > side(cell, axis) ? other : axis;
-            }
-            int middle = from + firstPart(from, to, axis, boxes[cell * CORNERS + axis] + side(cell, axis) / 2);
-            select(from, to - 1, middle, axis);
-            cut(from, middle);
-            cut(middle, to);
+        after[cell] = cell + cellsFor(to - from);
+        if (to - from <= LEAF) {
+            return;
         }
-        after[cell] = cells;
+        int middle = halve(cell, from, to);
+        int[] children = {cell + 1, cell + 1 + cellsFor(middle - from)};
+        if (to - from < FEWEST_SHARED || context.threads() == 1) {
+            cut(children[0], from, middle, context);
+            cut(children[1], middle, to, context);
+        } else {
+            int[] ends = {from, middle, to};
+            Context half = context.threads(context.threads() / 2);
+            Blocks.of(2, 1).forEach(context, (side, next) -> cut(children[side], ends[side], ends[next], half));
+        }
+    }
+
+    /** Parts a cell's points across its longest side, and returns where the second part starts. */
+    private int halve(int cell, int from, int to) {
+        bound(from, to, boxes, cell * CORNERS);
+        int axis = 0;
+        for (int other = 1; other < dimensions; other++) {
+            axis = side(cell, other) > side(cell, axis) ? other : axis;
+        }
+        int middle = from + firstPart(from, to, axis, boxes[cell * CORNERS + axis] + side(cell, axis) / 2);
+        select(from, to - 1, middle, axis);
+        return middle;
     }
 
     /** Returns a whole number of groups or leaves that ends near the midpoint, and leaves the tree shallow. */

@@ -5,6 +5,7 @@ import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
 import io.latent.data.Memory;
 import io.latent.data.Words;
+import io.latent.kernels.ForceKernels;
 import io.latent.linalg.PrincipalAxes;
 import io.latent.linalg.PrincipalSolver;
 import io.latent.model.FitReport;

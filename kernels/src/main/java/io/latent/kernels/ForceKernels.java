@@ -13,7 +13,7 @@ public interface ForceKernels {
     int STRIDE = 4;
 
     /** A run of neighbours is a multiple of this long. */
-int RUN = Panels.WIDTH / 2;
+    int RUN = Panels.WIDTH / 2;
 
     /**
      * With d a target less a source, sums {@code mass * w * w * d} and {@code mass * w}.
@@ -24,10 +24,10 @@ int RUN = Panels.WIDTH / 2;
      */
     void repel(float[] targets, float[] sources, int count, int dimensions, float[] sums);
 
-/**
- * With d a point less one of a run of others in the plane, replaces the point by the sum of {@code weight * w * d}.
- *
- * @param count a multiple of {@link #RUN}: pad with weights of 0
- */
-void attract(float[] xs, float[] ys, int at, float[] weights, int from, int count, float[] point);
+    /**
+     * With d a point less one of a run of others in the plane, replaces the point by the sum of {@code weight * w * d}.
+     *
+     * @param count a multiple of {@link #RUN}: pad with weights of 0
+     */
+    void attract(float[] xs, float[] ys, int at, float[] weights, int from, int count, float[] point);
 }

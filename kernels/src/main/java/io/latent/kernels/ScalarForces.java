@@ -4,15 +4,19 @@ import java.util.Arrays;
 
 final class ScalarForces implements ForceKernels {
     @Override
-public void attract(float[] xs, float[] ys, int at, float[] weights, int from, int count, float[] point) {
- float sumX = 0; float sumY = 0;
- for (int i = 0; i < count; i++) {
-  float dx = point[0] - xs[at + i]; float dy = point[1] - ys[at + i];
-  float strength = weights[from + i] / (1 + dx * dx + dy * dy);
-  sumX += strength * dx; sumY += strength * dy;
- }
- point[0] = sumX; point[1] = sumY;
-}
+    public void attract(float[] xs, float[] ys, int at, float[] weights, int from, int count, float[] point) {
+        float sumX = 0;
+        float sumY = 0;
+        for (int i = 0; i < count; i++) {
+            float dx = point[0] - xs[at + i];
+            float dy = point[1] - ys[at + i];
+            float strength = weights[from + i] / (1 + dx * dx + dy * dy);
+            sumX += strength * dx;
+            sumY += strength * dy;
+        }
+        point[0] = sumX;
+        point[1] = sumY;
+    }
 
     @Override
     public void repel(float[] targets, float[] sources, int count, int dimensions, float[] sums) {

@@ -8,7 +8,9 @@ import jdk.incubator.vector.FloatVector;
 /** The repulsion has a target in each lane, so that its sums need no adding across lanes. */
 final class SimdForces implements ForceKernels {
     @Override
-    public void attract(float[] xs, float[] ys, int at, float[] weights, int from, int count, float[] point){ FloatVector x = FloatVector.broadcast(FLOATS, point[0]); FloatVector y = FloatVector.broadcast(FLOATS, point[1]);
+    public void attract(float[] xs, float[] ys, int at, float[] weights, int from, int count, float[] point) {
+        FloatVector x = FloatVector.broadcast(FLOATS, point[0]);
+        FloatVector y = FloatVector.broadcast(FLOATS, point[1]);
         FloatVector one = FloatVector.broadcast(FLOATS, 1f);
         FloatVector sumX = FloatVector.zero(FLOATS);
         FloatVector sumY = FloatVector.zero(FLOATS);
@@ -20,7 +22,8 @@ final class SimdForces implements ForceKernels {
             sumX = dx.fma(strength, sumX);
             sumY = dy.fma(strength, sumY);
         }
-        point[0] = Lanes.sum(sumX.toArray()); point[1] = Lanes.sum(sumY.toArray());
+        point[0] = Lanes.sum(sumX.toArray());
+        point[1] = Lanes.sum(sumY.toArray());
     }
 
     @Override

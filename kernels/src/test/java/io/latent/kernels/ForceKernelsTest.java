@@ -40,20 +40,22 @@ class ForceKernelsTest {
     @MethodSource("forms")
     void attractsAsTheDefinitionDoes(ForceKernels form) {
         SplittableRandom random = new SplittableRandom(2);
-for (int count : new int[] {0, ForceKernels.RUN, 5 * ForceKernels.RUN}) {
-  float[] xs = uniform(2 + count, random); float[] ys = uniform(2 + count, random);
-  float[] weights = uniform(3 + count, random);
-  float[] point = uniform(2, random);
-  float[] truth = new float[2];
-  for (int i = 0; i < count; i++) {
-   float dx = point[0] - xs[2 + i]; float dy = point[1] - ys[2 + i];
-   truth[0] += weights[3 + i] * dx / (1 + dx * dx + dy * dy);
-   truth[1] += weights[3 + i] * dy / (1 + dx * dx + dy * dy);
-  }
-  form.attract(xs, ys, 2, weights, 3, count, point);
-  assertThat(point).containsExactly(truth, within(1e-4f));
- }
-}
+        for (int count : new int[] {0, ForceKernels.RUN, 5 * ForceKernels.RUN}) {
+            float[] xs = uniform(2 + count, random);
+            float[] ys = uniform(2 + count, random);
+            float[] weights = uniform(3 + count, random);
+            float[] point = uniform(2, random);
+            float[] truth = new float[2];
+            for (int i = 0; i < count; i++) {
+                float dx = point[0] - xs[2 + i];
+                float dy = point[1] - ys[2 + i];
+                truth[0] += weights[3 + i] * dx / (1 + dx * dx + dy * dy);
+                truth[1] += weights[3 + i] * dy / (1 + dx * dx + dy * dy);
+            }
+            form.attract(xs, ys, 2, weights, 3, count, point);
+            assertThat(point).containsExactly(truth, within(1e-4f));
+        }
+    }
 
     private static float[] uniform(int length, SplittableRandom random) {
         float[] values = new float[length];
