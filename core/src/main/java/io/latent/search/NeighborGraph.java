@@ -53,13 +53,18 @@ public final class NeighborGraph {
 
     /** Does the same exactly, at any size. In many dimensions that compares every pair. */
     public static NeighborGraph exact(Matrix data, int k, Nearness nearness, Context context) {
-        return ExactSearch.inTree(request(data, data, true, k, nearness, context), context);
+        return exactly(request(data, data, true, k, nearness, context), context);
     }
 
     /** Finds each query's k nearest rows of the data. To ask many times, build an {@code Index} once. */
     public static NeighborGraph between(
             Matrix queries, Matrix data, int k, Nearness nearness, long seed, Context context) {
         return search(request(queries, data, false, k, nearness, context), seed, context);
+    }
+
+    /** Does the same exactly, at any size. */
+    public static NeighborGraph exactlyBetween(Matrix queries, Matrix data, int k, Nearness nearness, Context context) {
+        return exactly(request(queries, data, false, k, nearness, context), context);
     }
 
     private static Request request(
@@ -81,17 +86,24 @@ public final class NeighborGraph {
         Space space = request.space();
         int rows = space.rows().rows();
         int queries = request.queries().rows();
-        if (queries < Leaves.BATCH || (queries < FEW_QUERIES && space.width() > FEW_COLUMNS)) {
-            return ExactSearch.among(Sampling.all(rows), request, context);
-        }
-        if (space.width() <= FEW_COLUMNS || (double) queries * rows * space.width() <= EXACT_WORK) {
-            return ExactSearch.inTree(request, context);
+        if (queries < FEW_QUERIES
+                || space.width() <= FEW_COLUMNS
+                || (double) queries * rows * space.width() <= EXACT_WORK) {
+            return exactly(request, context);
         }
         SplittableRandom random = new SplittableRandom(seed);
         InvertedFile file = InvertedFile.build(space, InvertedFile.usualLists(rows), random, context.silent());
         int k = request.answers().k();
         Effort effort = Calibration.of(file, k, random, context).effortFor(file, k, RECALL);
         return new Probe(file, null).answer(request, effort, context);
+    }
+
+    private static NeighborGraph exactly(Request request, Context context) {
+        Space space = request.space();
+        boolean treePays = request.queries().rows() >= (space.width() <= FEW_COLUMNS ? Leaves.SIZE : FEW_QUERIES);
+        return treePays
+                ? ExactSearch.inTree(request, context)
+                : ExactSearch.among(Sampling.all(space.rows().rows()), request, context);
     }
 
     void set(int row, Shortlist nearest) {

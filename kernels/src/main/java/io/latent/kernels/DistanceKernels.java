@@ -53,6 +53,9 @@ public interface DistanceKernels {
     /** Lists the places, from 0, of the cells that are at most the bound, and counts them. The width is whole panels. */
     int placesWithin(float[] cells, int from, int width, float bound, int[] places);
 
+    /** Divides each of whole panels of cells by the sum of the row's term and its own column's. */
+    void divideBySums(float[] cells, int from, int width, float rowTerm, float[] columnTerms, int firstColumn);
+
     /** Returns the least of a whole number of panels of cells, none of which is negative. */
     float least(float[] cells, int from, int width);
 

@@ -78,6 +78,13 @@ final class ScalarDistances implements DistanceKernels {
     }
 
     @Override
+    public void divideBySums(float[] cells, int from, int width, float rowTerm, float[] columnTerms, int firstColumn) {
+        for (int i = 0; i < width; i++) {
+            cells[from + i] /= columnTerms[firstColumn + i] + rowTerm;
+        }
+    }
+
+    @Override
     public float least(float[] cells, int from, int width) {
         int least = Integer.MAX_VALUE;
         for (int i = 0; i < width; i++) {

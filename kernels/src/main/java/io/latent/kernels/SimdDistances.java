@@ -148,6 +148,15 @@ final class SimdDistances implements DistanceKernels {
     }
 
     @Override
+    public void divideBySums(float[] cells, int from, int width, float rowTerm, float[] columnTerms, int firstColumn) {
+        for (int i = 0; i < width; i += COUNT) {
+            FloatVector sums = FloatVector.fromArray(FLOATS, columnTerms, firstColumn + i)
+                    .add(FloatVector.broadcast(FLOATS, rowTerm));
+            FloatVector.fromArray(FLOATS, cells, from + i).div(sums).intoArray(cells, from + i);
+        }
+    }
+
+    @Override
     public float least(float[] cells, int from, int width) {
         IntVector least = IntVector.broadcast(INTS, Integer.MAX_VALUE);
         for (int i = 0; i < width; i += COUNT) {

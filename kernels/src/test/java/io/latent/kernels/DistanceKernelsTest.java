@@ -112,6 +112,10 @@ class DistanceKernelsTest {
         double[] run = IntStream.range(0, width).mapToDouble(i -> cells[3 + i]).toArray();
         assertThat((double) kernels.least(cells, 3, width))
                 .isEqualTo(Arrays.stream(run).min().orElseThrow());
+        float[] divided = cells.clone();
+        float[] terms = noise.floats(width + 1);
+        kernels.divideBySums(divided, 3, width, 7, terms, 1);
+        IntStream.range(0, width).forEach(i -> assertThat(divided[3 + i]).isEqualTo(cells[3 + i] / (7 + terms[1 + i])));
         double sum =
                 Arrays.stream(run).map(cell -> Math.pow(2, (3 - cell) * 1.5)).sum();
         assertThat((double) kernels.sumOfDecays(cells, 3, width, 3, 1.5f)).isCloseTo(sum, within(4e-6 * sum));
