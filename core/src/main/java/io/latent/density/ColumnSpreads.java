@@ -13,11 +13,10 @@ import java.util.stream.IntStream;
  * @param robust the interquartile ranges of a sample, divided by 1.349 so that for normal data they are the deviations
  */
 record ColumnSpreads(double[] means, double[] deviations, double[] robust) {
-    private static final int SAMPLE_CELLS = 1 << 17;
-    private static final int LEAST_SAMPLE = 256;
     private static final double NORMAL_QUARTILE_RANGE = 1.349;
 
-    static ColumnSpreads of(Matrix data, double[] weights) {
+    /** Takes the quartiles from at most so many rows. */
+    static ColumnSpreads of(Matrix data, double[] weights, int sampleSize) {
         int[] counted =
                 IntStream.range(0, data.rows()).filter(row -> weights[row] > 0).toArray();
         double[] means = data.row(counted[0]);
@@ -32,7 +31,7 @@ record ColumnSpreads(double[] means, double[] deviations, double[] robust) {
         for (int column = 0; column < squares.length; column++) {
             squares[column] = Math.sqrt(Math.max(0, squares[column]) / total);
         }
-        return new ColumnSpreads(means, squares, quartileRanges(data, counted));
+        return new ColumnSpreads(means, squares, quartileRanges(data, counted, sampleSize));
     }
 
     /** West's (1979) running update, which leaves a constant column's sum at exactly 0. */
@@ -44,9 +43,8 @@ record ColumnSpreads(double[] means, double[] deviations, double[] robust) {
         }
     }
 
-    private static double[] quartileRanges(Matrix data, int[] rows) {
-        int[] sample =
-                Sampling.evenly(rows.length, Math.max(LEAST_SAMPLE, SAMPLE_CELLS / data.columns() / data.columns()));
+    private static double[] quartileRanges(Matrix data, int[] rows, int sampleSize) {
+        int[] sample = Sampling.evenly(rows.length, sampleSize);
         double[] values = new double[sample.length];
         double[] ranges = new double[data.columns()];
         for (int column = 0; column < ranges.length; column++) {

@@ -8,6 +8,8 @@ public final class Ridge {
     /** The usual share of a column's variance. */
     public static final double USUAL = 1e-6;
 
+    private static final int SAMPLE = 256;
+
     private Ridge() {}
 
     /**
@@ -15,7 +17,7 @@ public final class Ridge {
      * smaller variance that is used, so that outliers do not blur everything. A constant column takes the others' mean.
      */
     public static double[] of(Matrix data, double[] weights, double share) {
-        ColumnSpreads spreads = ColumnSpreads.of(data, weights);
+        ColumnSpreads spreads = ColumnSpreads.of(data, weights, SAMPLE);
         double fallback = spreads.fallback();
         double[] ridge = new double[data.columns()];
         Arrays.setAll(ridge, column -> {
