@@ -1,0 +1,97 @@
+package io.latent.kmeans;
+
+import io.latent.data.Doubles;
+import io.latent.distance.Centres;
+import io.latent.distance.DistanceTiles;
+import io.latent.distance.Points;
+import io.latent.model.Em;
+import io.latent.parallel.Blocks;
+import io.latent.parallel.Context;
+
+/** EM for {@link SoftKMeans}. The objective is the weighted mean of log sum exp(-stiffness x squared distance). */
+record SoftSteps(Points points, double[] weights, double stiffness) implements Em.Steps<double[][], SoftSteps.Sums> {
+    static final int BLOCK = 256;
+
+    // A float32 distance that could move a log-membership by more than this is worked out again, in double.
+    private static final double TRUSTED = 1e-4;
+    private static final double NEGLIGIBLE = 25;
+
+    /** The weighted sums over some rows, from the frame's origin. */
+    static final class Sums {
+        private final double[] masses;
+        private final double[][] totals;
+        private double logLikelihood;
+        private double weight;
+
+        private Sums(int k, int columns) {
+            masses = new double[k];
+            totals = new double[k][columns];
+        }
+
+        private void merge(Sums other) {
+            Doubles.addScaled(1, other.masses, masses);
+            for (int c = 0; c < masses.length; c++) {
+                Doubles.addScaled(1, other.totals[c], totals[c]);
+            }
+            logLikelihood += other.logLikelihood;
+            weight += other.weight;
+        }
+    }
+
+    @Override
+    public Sums expect(double[][] means, Context context) {
+        Centres centres = new Centres(means, points.frame());
+        return Blocks.of(points.rows(), BLOCK)
+                .inRunsOf(4 * BLOCK)
+                .reduce(
+                        context,
+                        () -> new Sums(means.length, points.columns()),
+                        (sums, from, to) -> new DistanceTiles(points, centres)
+                                .visit(from, to, (row, distances) -> add(sums, centres, row, distances)),
+                        Sums::merge);
+    }
+
+    private void add(Sums sums, Centres centres, int row, double[] cells) {
+        double log = toMemberships(points, centres, stiffness, row, cells);
+        sums.logLikelihood += weights[row] > 0 ? weights[row] * log : 0;
+        sums.weight += weights[row];
+        for (int c = 0; c < cells.length; c++) {
+            if (cells[c] > 0) {
+                sums.masses[c] += weights[row] * cells[c];
+                points.addRow(row, weights[row] * cells[c], sums.totals[c]);
+            }
+        }
+    }
+
+    /** Turns a row's squared distances into its memberships, and returns its term of the objective. */
+    static double toMemberships(Points points, Centres centres, double stiffness, int row, double[] cells) {
+        double least = Double.POSITIVE_INFINITY;
+        for (double cell : cells) {
+            least = cell < least ? cell : least;
+        }
+        double unit = Doubles.square(points.frame().scale());
+        double error = points.errorOf(row, 0) / unit + 0x1p-20 * least;
+        double doubtful = stiffness * error <= TRUSTED ? -1 : least + 2 * error + NEGLIGIBLE / stiffness;
+        for (int c = 0; c < cells.length; c++) {
+            cells[c] = -stiffness * (cells[c] > doubtful ? cells[c] : centres.squaredDistance(points, row, c));
+        }
+        return Em.normalise(cells, 0, cells.length);
+    }
+
+    @Override
+    public double objective(Sums sums) {
+        return sums.logLikelihood / sums.weight;
+    }
+
+    @Override
+    public double[][] maximise(Sums sums, double[][] previous) {
+        double[][] centres = previous.clone();
+        for (int c = 0; c < centres.length; c++) {
+            if (sums.masses[c] > 0) {
+                centres[c] = points.frame().origin();
+                Doubles.addScaled(1 / sums.masses[c], sums.totals[c], centres[c]);
+            }
+        }
+        return centres;
+    }
+}
