@@ -16,8 +16,10 @@ import io.latent.model.ModelFile;
 import io.latent.model.ModelState;
 import io.latent.parallel.Context;
 import java.io.BufferedReader;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -182,7 +184,11 @@ final class Call {
     void writeTable(Path path, Table table) throws IOException {
         boolean standard = path.toString().equals(STANDARD);
         writing(path, file -> {
-            if (standard) {
+            if (standard && terminal.printsToScreen()) {
+                ByteArrayOutputStream csv = new ByteArrayOutputStream();
+                TableWriter.write(table, csv, context);
+                csv.toString(StandardCharsets.UTF_8).lines().forEach(terminal::print);
+            } else if (standard) {
                 TableWriter.write(table, terminal.output(), context);
             } else {
                 TableWriter.write(table, file, context);

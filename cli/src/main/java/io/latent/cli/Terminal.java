@@ -5,8 +5,11 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /** The standard streams. Users' text is printed with its control characters spelt out, so it cannot steer the screen. */
@@ -34,6 +37,15 @@ final class Terminal {
     OutputStream output() {
         showStatus("");
         return out;
+    }
+
+    /** Returns whether standard output is a screen, which only Linux lets Java 17 find out. */
+    boolean printsToScreen() {
+        try {
+            return Path.of("/proc/self/fd/1").toRealPath().toString().matches("/dev/(pts/|tty).*");
+        } catch (IOException unknown) {
+            return false;
+        }
     }
 
     /** Returns whether standard error is a screen. */
@@ -66,7 +78,9 @@ final class Terminal {
         showStatus("");
         err.println("latent: " + visible(message.replace(System.lineSeparator(), " ")));
         if (trace != null) {
-            trace.printStackTrace(err);
+            StringWriter lines = new StringWriter();
+            trace.printStackTrace(new PrintWriter(lines));
+            lines.toString().lines().forEach(line -> err.println(visible(line.replace("\t", "    "))));
         }
     }
 

@@ -1,8 +1,10 @@
 package io.latent.prepare;
 
+import io.latent.data.DenseMatrix;
 import io.latent.data.Doubles;
 import io.latent.data.FloatMatrix;
 import io.latent.data.Matrix;
+import io.latent.data.Sampling;
 import io.latent.linalg.PrincipalAxes;
 import io.latent.linalg.PrincipalSolver;
 import io.latent.model.FitFailedException;
@@ -10,6 +12,7 @@ import io.latent.model.ModelState;
 import io.latent.parallel.Context;
 import java.util.Arrays;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.decomposition.TriangularSolver_DDRM;
 import org.ejml.dense.row.decomposition.chol.CholeskyDecompositionInner_DDRM;
@@ -24,6 +27,9 @@ final class FactorModel {
     private static final int MOST_FACTORS = 16;
     private static final int ROUNDS = 25;
     private static final double LEAST_NOISE = 1e-6;
+    private static final double RARE = 0.01;
+    // In standard deviations.
+    private static final double FAR_BELOW = 4;
 
     private final Scaling scaling;
     private final double[] mean;
@@ -45,8 +51,11 @@ final class FactorModel {
 
     /** Fits by stochastic EM: gaps are drawn from the last model, since filling in means would shrink the variances. */
     static FactorModel fit(Matrix sample, SplittableRandom random, Context context) {
-        Scaling scaling = Scaling.fit(sample, Preparation.Scale.AUTO, context);
-        Matrix observed = scaling.apply(sample, context);
+        Scaling scaling = Scaling.fitKeepingRatios(withoutRareZeros(sample), context);
+        FloatMatrix observed = FloatMatrix.zeros(sample.rows(), sample.columns());
+        for (int row = 0; row < sample.rows(); row++) {
+            observed.setRow(row, evidence(scaling, sample.row(row)));
+        }
         int factors = Math.min(MOST_FACTORS, Math.min(sample.columns() - 1, sample.rows() / 4));
         FactorModel model =
                 new FactorModel(scaling, new double[sample.columns()], new double[sample.columns()][factors], 1);
@@ -61,6 +70,31 @@ final class FactorModel {
             model = of(scaling, new PrincipalSolver(completed, random, context).roughly(factors));
         }
         return model;
+    }
+
+    /** One zero among large amounts must not deny its column a true logarithm. */
+    private static Matrix withoutRareZeros(Matrix sample) {
+        DenseMatrix copy = (DenseMatrix) sample.select(Sampling.all(sample.rows()));
+        for (int column = 0; column < sample.columns(); column++) {
+            int place = column;
+            int[] zeros = IntStream.range(0, sample.rows())
+                    .filter(row -> sample.get(row, place) == 0)
+                    .toArray();
+            if (zeros.length <= RARE * sample.rows()) {
+                Arrays.stream(zeros).forEach(row -> copy.set(row, place, Double.NaN));
+            }
+        }
+        return copy;
+    }
+
+    /** Scales a row. A zero whose logarithm lies far below all others says nothing of the row's size, and is a gap. */
+    private static double[] evidence(Scaling scaling, double[] cells) {
+        double[] scaled = new double[cells.length];
+        for (int column = 0; column < cells.length; column++) {
+            double value = scaling.apply(cells[column], column);
+            scaled[column] = cells[column] == 0 && value < -FAR_BELOW ? Double.NaN : value;
+        }
+        return scaled;
     }
 
     private static FactorModel of(Scaling scaling, PrincipalAxes axes) {
@@ -78,13 +112,15 @@ final class FactorModel {
         return new FactorModel(scaling, axes.mean(), loadings, noise);
     }
 
-    /** Fills a row's missing cells, in the data's own units. */
-    void fill(double[] cells) {
-        double[] scaled = new double[cells.length];
-        Arrays.setAll(scaled, column -> scaling.apply(cells[column], column));
+    /** Fills a row's missing cells, in the data's own units and no lower than the floors. */
+    void fill(double[] cells, double[] floors) {
+        double[] scaled = evidence(scaling, cells);
         complete(scaled, null);
         Arrays.setAll(
-                cells, column -> Double.isNaN(cells[column]) ? scaling.invert(scaled[column], column) : cells[column]);
+                cells,
+                column -> Double.isNaN(cells[column])
+                        ? Math.max(floors[column], scaling.invert(scaled[column], column))
+                        : cells[column]);
     }
 
     /** Fills a scaled row with its conditional mean or, given a generator, with a draw. */

@@ -22,7 +22,9 @@ final class GapFiller {
     private static final int FEWEST_ROWS = 256;
     private static final int MOST_ROWS = 8192;
 
-    private record Fill(double[] medians, @Nullable FactorModel factors) {}
+    /** An estimate stays at or above its column's floor, which is zero for a column that has no negative one. */
+    private record Fill(
+            double[] medians, double[] floors, @Nullable FactorModel factors) {}
 
     private Supplier<Fill> source;
 
@@ -38,19 +40,21 @@ final class GapFiller {
         Matrix forMedians = Double.isNaN(data.largestMagnitude(alone)) ? data : sample;
         boolean relate = estimate && data instanceof DenseMatrix && data.columns() > 1 && sample.rows() > 3;
         return new GapFiller(
-                () -> new Fill(medians(forMedians, alone), relate ? FactorModel.fit(sample, random, alone) : null));
+                () -> summarise(forMedians, alone, relate ? FactorModel.fit(sample, random, alone) : null));
     }
 
-    private static double[] medians(Matrix data, Context context) {
+    private static Fill summarise(Matrix data, Context context, @Nullable FactorModel factors) {
+        double[] floors = new double[data.columns()];
         double[] medians = new double[data.columns()];
         ObservedCells.forEachColumn(data, context, (values, zeros, column) -> {
             if (values.length > zeros) {
                 double[] all = Arrays.copyOf(values, values.length + zeros);
                 Arrays.sort(all);
                 medians[column] = Doubles.quantile(all, 0.5);
+                floors[column] = all[0] < 0 ? -Double.MAX_VALUE : 0;
             }
         });
-        return medians;
+        return new Fill(medians, floors, factors);
     }
 
     private synchronized Fill fitted() {
@@ -87,7 +91,7 @@ final class GapFiller {
 
     private static void fillRow(double[] cells, Fill fill) {
         if (fill.factors != null) {
-            fill.factors.fill(cells);
+            fill.factors.fill(cells, fill.floors);
             return;
         }
         Arrays.setAll(cells, column -> Double.isNaN(cells[column]) ? fill.medians[column] : cells[column]);
@@ -95,14 +99,15 @@ final class GapFiller {
 
     void write(ModelState state) {
         Fill fill = fitted();
-        state.put("medians", fill.medians);
+        state.put("medians", fill.medians).put("floors", fill.floors);
         if (fill.factors != null) {
             fill.factors.write(state);
         }
     }
 
     static GapFiller read(ModelState state, int columns) {
-        Fill fill = new Fill(state.doubles("medians", columns), FactorModel.read(state, columns));
+        Fill fill = new Fill(
+                state.doubles("medians", columns), state.doubles("floors", columns), FactorModel.read(state, columns));
         return new GapFiller(() -> fill);
     }
 }

@@ -31,6 +31,15 @@ final class Scaling {
     }
 
     static Scaling fit(Matrix data, Preparation.Scale scale, Context context) {
+        return fit(data, scale, false, context);
+    }
+
+    /** Scales as auto does, but keeps ratios down to the smallest values, so that a small row's estimates are small. */
+    static Scaling fitKeepingRatios(Matrix data, Context context) {
+        return fit(data, Preparation.Scale.AUTO, true, context);
+    }
+
+    private static Scaling fit(Matrix data, Preparation.Scale scale, boolean lowKnee, Context context) {
         int columns = scale == Preparation.Scale.NONE ? 0 : data.columns();
         Scaling scaling = new Scaling(new double[columns], new double[columns], new double[columns]);
         if (columns > 0) {
@@ -38,19 +47,19 @@ final class Scaling {
                 if (data instanceof SparseMatrix) {
                     scaling.fitSparse(column, values, zeros, scale);
                 } else {
-                    scaling.fitDense(column, values, scale);
+                    scaling.fitDense(column, values, scale, lowKnee);
                 }
             });
         }
         return scaling;
     }
 
-    private void fitDense(int column, double[] values, Preparation.Scale scale) {
+    private void fitDense(int column, double[] values, Preparation.Scale scale, boolean lowKnee) {
         if (values.length == 0) {
             spreads[column] = 1;
             return;
         }
-        takeLogarithms(column, values, scale);
+        takeLogarithms(column, values, scale, lowKnee);
         double low = Arrays.stream(values).min().orElseThrow();
         double high = Arrays.stream(values).max().orElseThrow();
         double centre = low + mean(values, low, 1);
@@ -70,7 +79,7 @@ final class Scaling {
     }
 
     private void fitSparse(int column, double[] stored, int zeros, Preparation.Scale scale) {
-        takeLogarithms(column, stored, scale);
+        takeLogarithms(column, stored, scale, false);
         double share = (double) stored.length / (stored.length + zeros);
         double variance = share * mean(stored, 0, 2) - Doubles.square(share * mean(stored, 0, 1));
         double spread = Math.sqrt(variance);
@@ -83,7 +92,7 @@ final class Scaling {
         spreads[column] = spread > 1e-7 * Doubles.largestMagnitude(stored) ? spread : 1;
     }
 
-    private void takeLogarithms(int column, double[] values, Preparation.Scale scale) {
+    private void takeLogarithms(int column, double[] values, Preparation.Scale scale, boolean lowKnee) {
         boolean auto = scale == Preparation.Scale.AUTO;
         double skew = auto ? skew(values) : 0;
         if (scale != Preparation.Scale.LOG && !(Math.abs(skew) > LONG_TAIL)) {
@@ -95,13 +104,20 @@ final class Scaling {
                 .sorted()
                 .toArray();
         // Under its smallest twentieth, a column's values are as good as zero.
-        double knee = sizes.length == 0 ? Doubles.largestMagnitude(values) : Doubles.quantile(sizes, 0.05);
+        double small = sizes.length == 0 ? Doubles.largestMagnitude(values) : Doubles.quantile(sizes, 0.05);
+        double knee = lowKnee && sizes.length > 0 ? lowKnee(values, sizes[0], small) : small;
         double[] logs =
                 Arrays.stream(values).map(value -> logarithm(value, knee)).toArray();
         if (!auto || Math.abs(skew(logs)) < 0.9 * Math.abs(skew)) {
             knees[column] = knee;
             System.arraycopy(logs, 0, values, 0, values.length);
         }
+    }
+
+    /** Positive values can take a true logarithm, but a zero must not lie so far below the rest that it is an outlier. */
+    private static double lowKnee(double[] values, double smallestSize, double small) {
+        double least = Arrays.stream(values).min().orElseThrow();
+        return least > 0 ? least / 1e4 : least == 0 ? Math.max(smallestSize / 4, small / 100) : small;
     }
 
     private static double logarithm(double value, double knee) {

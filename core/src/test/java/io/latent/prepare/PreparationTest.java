@@ -136,6 +136,24 @@ class PreparationTest {
     }
 
     @Test
+    void keepsTheEstimatesOfATinyRowTinyAndPositive() {
+        SplittableRandom random = new SplittableRandom(2);
+        double[][] rows = new double[200][10];
+        for (int row = 0; row < rows.length; row++) {
+            double size = row == 0 ? 1e7 : Math.pow(10, 8.5 + 4 * random.nextDouble());
+            Arrays.setAll(rows[row], year -> size * Math.exp(0.1 * random.nextGaussian()));
+        }
+        Arrays.fill(rows[0], 0, 5, GAP);
+        rows[1][2] = 0;
+        for (double cell : Preparation.defaults()
+                .prepare(Table.of(Matrix.of(rows)), CONTEXT)
+                .matrix()
+                .row(0)) {
+            assertThat(cell).isBetween(5e6, 2e7);
+        }
+    }
+
+    @Test
     void estimatesHeldOutCellsOfRowsThatDifferAMillionfold() {
         SplittableRandom random = new SplittableRandom(1);
         double[][] truth = new double[200][12];

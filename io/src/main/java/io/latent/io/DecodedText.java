@@ -83,10 +83,15 @@ final class DecodedText extends Reader {
         int count = decoded.read(into, from, length);
         for (int at = from; at < from + count; at++) {
             char c = into[at];
-            if (c == UNDECODED || c == 0) {
+            if (c == 0) {
                 throw InvalidInputException.of(
-                        "line %d is not %s text. Name the file's encoding, as in --encoding %s",
-                        line, charset.name(), c == 0 ? "utf-16le" : "windows-1252");
+                        "line %d has a zero byte, which text does not. If the file is UTF-16, say --encoding utf-16le",
+                        line);
+            }
+            if (c == UNDECODED) {
+                throw InvalidInputException.of(
+                        "line %d is not %s text. Name the file's encoding, as in --encoding windows-1252",
+                        line, charset.name());
             }
             line += c == '\r' || (c == '\n' && previous != '\r') ? 1 : 0;
             previous = c;

@@ -35,7 +35,10 @@ final class Footer {
         if (end < rows.size()) {
             notes.add("Skipped " + Words.count(rows.size() - end, "row") + " of remarks under the table.");
         }
-        if (width > 1 && end > 2 && isTotal(rows.get(end - 1).cells()) && isOnlyTotal(rows.subList(0, end - 1))) {
+        if (width > 1
+                && end > 2
+                && isTotal(rows.get(end - 1).cells())
+                && sumsUp(rows.get(end - 1).cells(), rows.subList(0, end - 1))) {
             notes.add("Skipped the row of totals under the table.");
             end--;
         }
@@ -56,8 +59,24 @@ final class Footer {
         return TOTALS.contains(firstFilled(cells).toLowerCase(Locale.ROOT));
     }
 
-    private static boolean isOnlyTotal(List<Row> before) {
-        return before.stream().noneMatch(row -> isTotal(row.cells()));
+    /** Tells totals from a row that is merely called so: no other is, and a third of its numbers top their columns. */
+    private static boolean sumsUp(String[] totals, List<Row> before) {
+        int numbers = 0;
+        int largest = 0;
+        for (int column = 0; column < totals.length; column++) {
+            int place = column;
+            double total = size(totals, place);
+            numbers += total > 0 ? 1 : 0;
+            largest += before.stream().allMatch(row -> size(row.cells(), place) < total) ? 1 : 0;
+        }
+        return 3 * largest >= numbers && before.stream().noneMatch(row -> isTotal(row.cells()));
+    }
+
+    private static double size(String[] cells, int column) {
+        Numeral number = column < cells.length ? Numeral.of(cells[column].strip()) : null;
+        return number == null
+                ? 0
+                : Math.abs(Double.isNaN(number.withPoint()) ? number.withComma() : number.withPoint());
     }
 
     private static String firstFilled(String[] cells) {

@@ -151,6 +151,12 @@ final class PieceCutter {
                 long inside = (1L << (8 * (length - at))) - 1;
                 word = (word & inside) | ('x' * ONES & ~inside);
             }
+            // Digits, letters, points and commas all lie above the quote, and most words have nothing else.
+            if ((((word - '#' * ONES) | word) & HIGH_BITS) == 0) {
+                lastReturns = 0;
+                lastEnds = 0;
+                continue;
+            }
             long returns = matches(word, '\r');
             long feeds = matches(word, '\n');
             long ends = returns | feeds;

@@ -87,7 +87,7 @@ final class XlsxReader {
         }
     }
 
-    /** Reads the sheet that is asked for, or else the visible one with the most cells. */
+    /** Reads the sheet that is asked for, or else the one visible sheet that holds a table. */
     private static Table read(ReadableWorkbook book, ReadSettings settings, Context context) throws IOException {
         List<Sheet> sheets = book.getSheets().toList();
         Optional<String> asked = settings.options().find(TableReader.SHEET);

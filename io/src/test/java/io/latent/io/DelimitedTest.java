@@ -122,6 +122,12 @@ class DelimitedTest {
     }
 
     @Test
+    void skipsTotalsButNotARowThatIsMerelyCalledSo() throws IOException {
+        assertThat(Texts.read("k,x\na,1\nb,2\nTotal,3\n").rows()).isEqualTo(2);
+        assertThat(Texts.read("k,x\na,5\nb,2\ntotal,3\n").rows()).isEqualTo(3);
+    }
+
+    @Test
     void refusesWhatIsPastALimit() {
         assertThatThrownBy(() -> Texts.read("a,b\n1," + "x".repeat(Limits.CELL_BYTES + 1)))
                 .hasMessageContaining("limit");
