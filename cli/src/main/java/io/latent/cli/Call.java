@@ -112,6 +112,11 @@ final class Call {
         return stopwatch.reading(() -> about(name, () -> reading.from(Path.of(name))));
     }
 
+    /** Does work on a part of a file that is still being read, on the clock for computing. */
+    void computing(Runnable work) {
+        stopwatch.computing(work);
+    }
+
     Table readTable(String name) throws IOException {
         return readTable(name, tableReader());
     }

@@ -23,6 +23,13 @@ final class Stopwatch {
         return result;
     }
 
+    /** Takes work that is done in the midst of reading off that clock. */
+    void computing(Runnable work) {
+        long before = System.nanoTime();
+        work.run();
+        read -= System.nanoTime() - before;
+    }
+
     void writing(Work<?> work) throws IOException {
         long before = System.nanoTime();
         work.run();

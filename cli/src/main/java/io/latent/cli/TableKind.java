@@ -4,6 +4,7 @@ import io.latent.data.InvalidInputException;
 import io.latent.data.Labelled;
 import io.latent.data.Matrix;
 import io.latent.data.Table;
+import io.latent.decompose.Pca;
 import io.latent.io.TableReader;
 import io.latent.model.Algorithm;
 import io.latent.model.Fitted;
@@ -37,6 +38,9 @@ final class TableKind implements InputKind {
         if (algorithm.input() == Labelled.class) {
             syntax.option(Pipeline.TARGET);
         }
+        if (algorithm.estimator(algorithm.defaults()) instanceof Pca) {
+            StreamedPca.declare(syntax);
+        }
         Reductions.declare(syntax);
         syntax.options(Preparation.ALGORITHM.defaults()).options(TableReader.OPTIONS);
     }
@@ -49,6 +53,9 @@ final class TableKind implements InputKind {
     @Override
     public Fit fit(Algorithm<?, ?> algorithm, Options options, Call call) throws IOException {
         Arguments arguments = call.arguments();
+        if (arguments.has(StreamedPca.FLAG) && algorithm.estimator(options) instanceof Pca pca) {
+            return new StreamedPca(call).fit(pca);
+        }
         TableFiles files = new TableFiles(call, arguments.get(0));
         Pipeline pipeline = pipeline(algorithm, options, arguments);
         Table table = files.read();

@@ -4,6 +4,7 @@ import io.latent.decompose.Eigen;
 import io.latent.decompose.Ica;
 import io.latent.decompose.RandomProjection;
 import io.latent.decompose.Svd;
+import io.latent.density.NaiveBayes;
 import io.latent.manifold.Isomap;
 import io.latent.manifold.Lle;
 import io.latent.manifold.Tsne;
@@ -43,7 +44,12 @@ final class DecompositionEntries {
                     "lle",
                     "A map by locally linear embedding",
                     "roll.csv --neighbors 12 -o map.csv",
-                    () -> Lle.ALGORITHM));
+                    () -> Lle.ALGORITHM),
+            new Catalogue.Entry(
+                    "naive-bayes",
+                    "A Gaussian naive Bayes classifier",
+                    "penguins.csv --target species --scale standard --reduce pca:k=3 --save species.latent",
+                    () -> NaiveBayes.ALGORITHM));
 
     private DecompositionEntries() {}
 }

@@ -36,6 +36,32 @@ public final class Scatter {
         return mean.length;
     }
 
+    public double[] mean() {
+        return mean.clone();
+    }
+
+    /** Returns each column's standard deviation over all rows, or a unit of its own size if that is only rounding. */
+    public double[] spreads() {
+        double[] spreads = new double[mean.length];
+        for (int i = 0; i < spreads.length; i++) {
+            double deviation = Math.sqrt(squares[i][i] / (double) rows);
+            spreads[i] = deviation > 8 * Math.ulp(mean[i]) ? deviation : Math.max(1, Math.abs(mean[i]));
+        }
+        return spreads;
+    }
+
+    /** Returns the sums that the rows would give, less their mean and divided by the spreads. */
+    public Scatter standardised(double[] spreads) {
+        Scatter scaled = new Scatter(mean.length);
+        scaled.rows = rows;
+        for (int i = 0; i < mean.length; i++) {
+            for (int j = 0; j < mean.length; j++) {
+                scaled.squares[i][j] = squares[i][j] / spreads[i] / spreads[j];
+            }
+        }
+        return scaled;
+    }
+
     /** Adds a block of rows. Some thousands at a time are quickest. */
     public void add(Matrix block, Context context) {
         block.requireUsable(mean.length, context);

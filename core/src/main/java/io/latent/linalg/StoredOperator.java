@@ -8,16 +8,17 @@ import io.latent.kernels.Rows;
 import io.latent.kernels.Tile;
 import io.latent.parallel.Blocks;
 import io.latent.parallel.Context;
-import java.util.function.BiConsumer;
 
-/** Multiplies vectors by a matrix that is held in memory, dense or sparse. It keeps its buffers between calls. */
+/** Multiplies vectors by a symmetric matrix that is held in memory, dense or sparse. */
 final class StoredOperator implements SymmetricOperator {
+    /** A sparse entry's partner is fetched from afar, which costs about so many multiply-adds. */
+    static final int SPARSE_COST = 8;
+
     private static final int TILE_ROWS = 256;
 
     private final Matrix matrix;
     private final Context context;
     private final Panels packed = Panels.create();
-    private Tile products = Tile.zeros(0, 0);
 
     StoredOperator(Matrix matrix, Context context) {
         this.matrix = matrix;
@@ -31,31 +32,18 @@ final class StoredOperator implements SymmetricOperator {
 
     @Override
     public double cost() {
-        // A sparse entry is fetched from afar, which costs several multiply-adds.
-        return matrix instanceof SparseMatrix sparse ? 8.0 * sparse.entries() : (double) size() * matrix.columns();
+        return matrix instanceof SparseMatrix sparse
+                ? (double) SPARSE_COST * sparse.entries()
+                : (double) size() * size();
     }
 
     @Override
     public void apply(Tile vectors, Tile images) {
-        timesColumns(packed.packTransposed(vectors), images);
-    }
-
-    /** Sets each row of the images to the matrix times that packed column. */
-    void timesColumns(Panels columns, Tile images) {
-        forEachProduct(columns, (from, part) -> part.transposeTo(images.columnRange(from, from + part.rows())));
-    }
-
-    /** Returns the matrix times the packed columns, valid until the next call. Each finished part is shown first. */
-    Tile forEachProduct(Panels columns, BiConsumer<Integer, Tile> consumer) {
-        if (products.columns() != columns.columns()) {
-            products = Tile.zeros(matrix.rows(), columns.columns());
-        }
-        Blocks.of(matrix.rows(), TILE_ROWS).forEach(context, (from, to) -> {
+        packed.packTransposed(vectors);
+        Blocks.of(size(), TILE_ROWS).forEach(context, (from, to) -> {
             Rows rows =
                     matrix instanceof FloatMatrix dense ? dense.tile(from, to) : ((SparseMatrix) matrix).tile(from, to);
-            columns.multiply(rows, products.rowRange(from, to));
-            consumer.accept(from, products.rowRange(from, to));
+            Tiles.times(rows, packed).transposeTo(images.columnRange(from, to));
         });
-        return products;
     }
 }

@@ -1,5 +1,6 @@
 package io.latent.linalg;
 
+import io.latent.data.Frame;
 import io.latent.data.Matrix;
 import io.latent.kernels.Panels;
 import io.latent.kernels.Tile;
@@ -22,8 +23,9 @@ public interface SymmetricOperator {
         return Math.max(16, Panels.WIDTH);
     }
 
-    /** Returns the operator of a symmetric matrix, which must be float32 or sparse. */
+    /** Returns the operator of a symmetric matrix, in float32. */
     static SymmetricOperator of(Matrix symmetric, Context context) {
-        return new StoredOperator(symmetric, context);
+        return new StoredOperator(
+                Frame.around(new double[symmetric.columns()], 1).apply(symmetric, context), context);
     }
 }

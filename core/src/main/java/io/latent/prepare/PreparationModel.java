@@ -1,8 +1,10 @@
 package io.latent.prepare;
 
 import io.latent.data.Column;
+import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
 import io.latent.data.Table;
+import io.latent.data.Words;
 import io.latent.model.FitReport;
 import io.latent.model.Model;
 import io.latent.model.ModelState;
@@ -34,6 +36,26 @@ public final class PreparationModel extends Model {
         this.leavesGaps = leavesGaps;
         this.scaling = scaling;
         this.categories = categories;
+    }
+
+    /** Returns the same choices with standard scaling, by means and deviations that were measured elsewhere. */
+    public PreparationModel standardising(double[] means, double[] deviations) {
+        if (means.length != choice.numeric().size() || deviations.length != means.length) {
+            throw InvalidInputException.of(
+                    "scaling needs a mean and a deviation for each of %s",
+                    Words.count(choice.numeric().size(), "column"));
+        }
+        Scaling standard = Scaling.linear(means, deviations);
+        List<String> notes = new ArrayList<>(report().notes());
+        notes.addAll(standard.notes(choice.numeric(), Preparation.Scale.STANDARD));
+        return new PreparationModel(
+                options().with(Preparation.SCALE, Preparation.Scale.STANDARD),
+                FitReport.solved(notes),
+                choice,
+                filler,
+                leavesGaps,
+                standard,
+                categories);
     }
 
     /** Returns the names of the table's columns that are used: the numeric ones, and then the categorical. */

@@ -30,6 +30,10 @@ final class Scaling {
         this.spreads = spreads;
     }
 
+    static Scaling linear(double[] centres, double[] spreads) {
+        return new Scaling(new double[centres.length], centres.clone(), spreads.clone());
+    }
+
     static Scaling fit(Matrix data, Preparation.Scale scale, Context context) {
         return fit(data, scale, false, context);
     }

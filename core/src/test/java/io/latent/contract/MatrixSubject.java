@@ -142,7 +142,11 @@ final class MatrixSubject implements Subject<Matrix> {
             for (int row : name.equals("SAMPLE") ? new int[0] : Sampling.evenly(data.rows(), 25)) {
                 double[] cells = data.row(row);
                 double[] alone = switch (Output.valueOf(name)) {
-                    case PREDICT -> new double[] {((Predictor) model).predict(cells)};
+                    case PREDICT ->
+                        ((MatrixModel) model)
+                                .labelTable(new int[] {((Predictor) model).predict(cells)})
+                                .toMatrix()
+                                .row(0);
                     case PROBABILITIES -> ((Probabilistic) model).probabilities(cells);
                     case TRANSFORM -> ((Transformer) model).transform(cells);
                     case RECONSTRUCT -> ((Reconstructor) model).reconstruct(cells);

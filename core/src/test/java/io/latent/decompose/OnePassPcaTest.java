@@ -5,10 +5,14 @@ import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import io.latent.data.Matrix;
+import io.latent.data.Table;
 import io.latent.linalg.Scatter;
 import io.latent.parallel.Context;
+import io.latent.prepare.Pipeline;
+import io.latent.prepare.Preparation;
 import io.latent.testing.Datasets;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -42,6 +46,24 @@ class OnePassPcaTest {
         assertThat(streamed.transform(rows[5])).containsExactly(whole.transform(rows[5]), within(0.01));
         assertThat(Pca.keeping(0.99).fit(scatter, CONTEXT).k())
                 .isEqualTo(Pca.keeping(0.99).fit(Matrix.of(rows)).k());
+    }
+
+    @Test
+    void standardScalingIsThatOfAllBlocks() {
+        Table table = Table.of(Datasets.penguins().matrix());
+        Preparation standard = Preparation.defaults().scale(Preparation.Scale.STANDARD);
+        OnePassPca sums = new OnePassPca(standard, Pca.of(3), CONTEXT);
+        // The file is in order of species, so the first block is unlike the rest.
+        sums.add(table.select(IntStream.range(0, 100).toArray()));
+        sums.add(table.select(IntStream.range(100, table.rows()).toArray()));
+        assertThat(sums.model().apply(table).toMatrix().row(300))
+                .containsExactly(
+                        Pipeline.of(standard, Pca.of(3))
+                                .fit(table)
+                                .apply(table)
+                                .toMatrix()
+                                .row(300),
+                        within(1e-4));
     }
 
     @Test

@@ -11,4 +11,7 @@ public interface GramKernels {
 
     /** Adds A'(A V) to the images. Both they and V have a row of {@link Panels#WIDTH} for each column of A. */
     void addImages(Tile a, float[] vectors, float[] images);
+
+    /** Does the same for sparse rows, with the offsets added to each row of A V. */
+    void addImages(SparseTile a, float[] vectors, float[] offsets, float[] images);
 }

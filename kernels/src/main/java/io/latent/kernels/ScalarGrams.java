@@ -19,6 +19,19 @@ final class ScalarGrams implements GramKernels {
         }
     }
 
+    @Override
+    public void addImages(SparseTile a, float[] vectors, float[] offsets, float[] images) {
+        for (int row = 0; row < a.rows(); row++) {
+            float[] scores = offsets.clone();
+            for (int entry = a.start(row); entry < a.end(row); entry++) {
+                addScaled(a.values()[entry], vectors, a.indices()[entry] * WIDTH, scores, 0);
+            }
+            for (int entry = a.start(row); entry < a.end(row); entry++) {
+                addScaled(a.values()[entry], scores, 0, images, a.indices()[entry] * WIDTH);
+            }
+        }
+    }
+
     private static void addScaled(float factor, float[] source, int from, float[] target, int at) {
         for (int i = 0; i < WIDTH; i++) {
             target[at + i] += factor * source[from + i];

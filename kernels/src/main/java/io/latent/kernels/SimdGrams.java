@@ -34,6 +34,31 @@ final class SimdGrams implements GramKernels {
         }
     }
 
+    @Override
+    public void addImages(SparseTile a, float[] vectors, float[] offsets, float[] images) {
+        for (int row = 0; row < a.rows(); row++) {
+            addRow(a.indices(), a.values(), a.start(row), a.end(row), vectors, offsets, images);
+        }
+    }
+
+    private static void addRow(
+            int[] indices, float[] values, int from, int to, float[] vectors, float[] offsets, float[] images) {
+        FloatVector s0 = FloatVector.fromArray(FLOATS, offsets, 0);
+        FloatVector s1 = FloatVector.fromArray(FLOATS, offsets, COUNT);
+        for (int entry = from; entry < to; entry++) {
+            int at = indices[entry] * WIDTH;
+            FloatVector x = FloatVector.broadcast(FLOATS, values[entry]);
+            s0 = x.fma(FloatVector.fromArray(FLOATS, vectors, at), s0);
+            s1 = x.fma(FloatVector.fromArray(FLOATS, vectors, at + COUNT), s1);
+        }
+        for (int entry = from; entry < to; entry++) {
+            int at = indices[entry] * WIDTH;
+            FloatVector x = FloatVector.broadcast(FLOATS, values[entry]);
+            x.fma(s0, FloatVector.fromArray(FLOATS, images, at)).intoArray(images, at);
+            x.fma(s1, FloatVector.fromArray(FLOATS, images, at + COUNT)).intoArray(images, at + COUNT);
+        }
+    }
+
     private static void gather(float[] a, int[] starts, int top, int left, int right, float[] vectors, float[] scores) {
         int row0 = starts[top];
         int row1 = starts[top + 1];

@@ -41,6 +41,25 @@ class GramKernelsTest {
         }
     }
 
+    @ParameterizedTest
+    @MethodSource("forms")
+    void sparseRowsAddWhatTheirEntriesGive(GramKernels form) {
+        // The rows are (2, 0, 3) and one of zeros, after one that is out of the window.
+        SparseTile a = new SparseTile(new int[] {0, 1, 3, 3}, new int[] {1, 0, 2}, new float[] {9, 2, 3}, 1, 2, 3);
+        SplittableRandom random = new SplittableRandom(2);
+        float[] vectors = digits(3 * WIDTH, random);
+        float[] offsets = digits(WIDTH, random);
+        float[] images = digits(3 * WIDTH, random);
+        float[] truth = images.clone();
+        for (int i = 0; i < WIDTH; i++) {
+            float score = offsets[i] + 2 * vectors[i] + 3 * vectors[2 * WIDTH + i];
+            truth[i] += 2 * score;
+            truth[2 * WIDTH + i] += 3 * score;
+        }
+        form.addImages(a, vectors, offsets, images);
+        assertThat(images).containsExactly(truth);
+    }
+
     private static float[] digits(int length, SplittableRandom random) {
         float[] values = new float[length];
         for (int i = 0; i < length; i++) {
