@@ -45,6 +45,16 @@ final class Commands {
                                     "mixture.latent -n 1000 -o synthetic.csv",
                                     SampleCommand::new),
                             new Entry(
+                                    "similar",
+                                    "Find the nearest words or items, or solve an analogy",
+                                    "words.latent king - man + woman",
+                                    SimilarCommand::new),
+                            new Entry(
+                                    "evaluate words",
+                                    "Score word vectors on analogies and word pairs",
+                                    "vectors.bin --analogies questions-words.txt",
+                                    EvaluateWordsCommand::new),
+                            new Entry(
                                     "evaluate clusters",
                                     "Judge a clustering, by itself and against known labels",
                                     "labelled.csv --truth species --scale standard",

@@ -19,7 +19,7 @@ final class InputKinds {
                         SequenceCommands.KINDS,
                         NeuralCommands.KINDS,
                         RecommenderCommands.KINDS,
-                        List.<InputKind>of(new TableKind()))
+                        List.<InputKind>of(new CorpusKind(), new TableKind()))
                 .flatMap(List::stream)
                 .toList();
     }

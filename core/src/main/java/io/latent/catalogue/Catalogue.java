@@ -3,6 +3,7 @@ package io.latent.catalogue;
 import io.latent.decompose.Pca;
 import io.latent.kmeans.KMeans;
 import io.latent.model.Algorithm;
+import io.latent.text.Word2Vec;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -32,7 +33,12 @@ public final class Catalogue {
                                     "pca",
                                     "Principal components",
                                     "measurements.csv -k 2 --scale standard -o scores.csv",
-                                    () -> Pca.ALGORITHM)),
+                                    () -> Pca.ALGORITHM),
+                            new Entry(
+                                    "word2vec",
+                                    "Word vectors from text",
+                                    "corpus.txt -o vectors.bin --save words.latent",
+                                    () -> Word2Vec.ALGORITHM)),
                     ClusteringEntries.ALL,
                     DecompositionEntries.ALL,
                     SequenceEntries.ALL,

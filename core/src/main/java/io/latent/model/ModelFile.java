@@ -13,6 +13,7 @@ import java.nio.channels.FileChannel;
 import java.nio.channels.ReadableByteChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 
 /**
  * The one container for every model: a signature, a version, a {@link ModelState} and a CRC-32C of all before it.
@@ -49,6 +50,13 @@ public final class ModelFile {
     /** Writes a state, and leaves the stream open. */
     public static void write(ModelState state, OutputStream out) throws IOException {
         new ModelWriter(out).writeFile(state);
+    }
+
+    /** Returns whether a file starts as a model file does. */
+    public static boolean isOne(Path path) throws IOException {
+        try (InputStream in = Files.newInputStream(path)) {
+            return Arrays.equals(in.readNBytes(SIGNATURE.length), SIGNATURE);
+        }
     }
 
     public static ModelState read(Path path) throws IOException {

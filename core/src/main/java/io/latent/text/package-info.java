@@ -1,0 +1,5 @@
+/** Word vectors. Start at {@link io.latent.text.Word2Vec}. */
+@NullMarked
+package io.latent.text;
+
+import org.jspecify.annotations.NullMarked;
