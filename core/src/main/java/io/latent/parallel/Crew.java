@@ -43,10 +43,14 @@ final class Crew {
     static void run(Context context, int jobs, Supplier<IntConsumer> workers) {
         Crew crew = new Crew(context, jobs, workers);
         for (int helper = 1; helper < Math.min(context.threads(), jobs); helper++) {
-            Helpers.POOL.execute(crew::work);
+            startHelper(crew::work);
         }
         crew.work();
         crew.await();
+    }
+
+    static void startHelper(Runnable work) {
+        Helpers.POOL.execute(work);
     }
 
     private void work() {
@@ -75,7 +79,10 @@ final class Crew {
                 LockSupport.park(this);
             }
         }
-        Throwable thrown = failure.get();
+        rethrow(failure.get());
+    }
+
+    static void rethrow(@Nullable Throwable thrown) {
         if (thrown instanceof Error error) {
             throw error;
         }

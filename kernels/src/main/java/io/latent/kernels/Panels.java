@@ -39,10 +39,27 @@ public abstract sealed class Panels permits SimdPanels, ScalarPanels {
     }
 
     /** Replaces the contents with B, and returns this. */
-    public abstract Panels pack(Tile b);
+    public final Panels pack(Tile b) {
+        reshape(b.rows(), b.columns());
+        packRows(0, b);
+        return this;
+    }
 
     /** Replaces the contents with the transpose of the rows, and returns this. */
-    public abstract Panels packTransposed(Tile rows);
+    public final Panels packTransposed(Tile rows) {
+        reshape(rows.columns(), rows.rows());
+        packColumns(0, rows);
+        return this;
+    }
+
+    /** Sets the shape of B, whose parts must then all be packed. Threads may pack different parts at once. */
+    public abstract void reshape(int newDepth, int newColumns);
+
+    /** Replaces a run of B's rows. */
+    public abstract void packRows(int firstRow, Tile part);
+
+    /** Replaces a run of B's columns, which starts at a multiple of {@link #WIDTH}, with the rows of a tile. */
+    public abstract void packColumns(int firstColumn, Tile transpose);
 
     /** Returns the number of rows of B. */
     public final int depth() {

@@ -10,26 +10,23 @@ final class ScalarPanels extends Panels {
     private float[][] rows = new float[0][];
 
     @Override
-    public Panels pack(Tile b) {
-        reshape(b.rows(), b.columns());
-        for (int row = 0; row < depth; row++) {
-            System.arraycopy(b.data(), b.start(row), rows[row], 0, columns);
+    public void packRows(int firstRow, Tile part) {
+        for (int row = 0; row < part.rows(); row++) {
+            System.arraycopy(part.data(), part.start(row), rows[firstRow + row], 0, columns);
         }
-        return this;
     }
 
     @Override
-    public Panels packTransposed(Tile transpose) {
-        reshape(transpose.columns(), transpose.rows());
+    public void packColumns(int firstColumn, Tile transpose) {
         for (int row = 0; row < depth; row++) {
-            for (int column = 0; column < columns; column++) {
-                rows[row][column] = transpose.get(column, row);
+            for (int column = 0; column < transpose.rows(); column++) {
+                rows[row][firstColumn + column] = transpose.get(column, row);
             }
         }
-        return this;
     }
 
-    private void reshape(int newDepth, int newColumns) {
+    @Override
+    public void reshape(int newDepth, int newColumns) {
         if (newDepth != depth || newColumns != columns) {
             depth = newDepth;
             columns = newColumns;

@@ -32,16 +32,14 @@ final class SimdPanels extends Panels {
     }
 
     @Override
-    public Panels pack(Tile b) {
-        reshape(b.rows(), b.columns());
+    public void packRows(int firstRow, Tile part) {
         int whole = columns / WIDTH * WIDTH;
-        for (int row = 0; row < depth; row++) {
-            spread(b.data(), b.start(row), whole, row * WIDTH);
+        for (int row = 0; row < part.rows(); row++) {
+            spread(part.data(), part.start(row), whole, (firstRow + row) * WIDTH);
         }
         if (whole < columns) {
-            b.columnRange(whole, columns).copyTo(panel(whole));
+            part.columnRange(whole, columns).copyTo(panel(whole).rowRange(firstRow, depth));
         }
-        return this;
     }
 
     private void spread(float[] row, int from, int length, int at) {
@@ -52,15 +50,33 @@ final class SimdPanels extends Panels {
     }
 
     @Override
-    public Panels packTransposed(Tile rows) {
-        reshape(rows.columns(), rows.rows());
-        for (int column = 0; column < columns; column += WIDTH) {
-            rows.rowRange(column, Math.min(columns, column + WIDTH)).transposeTo(panel(column));
+    public void packColumns(int firstColumn, Tile transpose) {
+        int column = 0;
+        for (; column + 4 <= transpose.rows(); column += 4) {
+            int at = (firstColumn + (column & -WIDTH)) * depth + column % WIDTH;
+            interleave(transpose.data(), transpose.start(column), transpose.stride(), data, at, depth);
         }
-        return this;
+        if (column < transpose.rows()) {
+            Tile rest = panel(firstColumn + (column & -WIDTH)).columnRange(column % WIDTH, WIDTH);
+            transpose.rowRange(column, transpose.rows()).transposeTo(rest);
+        }
     }
 
-    private void reshape(int newDepth, int newColumns) {
+    /** Turns four rows into four columns of a panel. Its constant stride lets C2 drop the bounds checks. */
+    private static void interleave(float[] rows, int from, int stride, float[] panel, int at, int length) {
+        int second = from + stride;
+        int third = second + stride;
+        int fourth = third + stride;
+        for (int p = 0; p < length; p++) {
+            panel[at + p * WIDTH] = rows[from + p];
+            panel[at + p * WIDTH + 1] = rows[second + p];
+            panel[at + p * WIDTH + 2] = rows[third + p];
+            panel[at + p * WIDTH + 3] = rows[fourth + p];
+        }
+    }
+
+    @Override
+    public void reshape(int newDepth, int newColumns) {
         depth = newDepth;
         columns = newColumns;
         int cells = Math.multiplyExact(roundUp(columns), depth);

@@ -1,0 +1,14 @@
+package io.latent.neural.internal;
+
+import org.jspecify.annotations.Nullable;
+import io.latent.kernels.Tile;
+/**
+ * A part of a gradient: the sum, over a batch's rows, of the outer product of the left row and the right row.
+ *
+ * @param left null for a bias, whose gradient is the sum of the right rows
+ */
+public record Term(Weights weights, @Nullable Tile left, Tile right) {
+    public static Term ofBias(Weights bias, Tile deltas) {
+        return new Term(bias, null, deltas);
+    }
+}

@@ -1,0 +1,104 @@
+package io.latent.neural.internal;
+
+import io.latent.data.FloatMatrix;
+import io.latent.data.InvalidInputException;
+import io.latent.data.Memory;
+import io.latent.model.ModelState;
+import org.jspecify.annotations.Nullable;
+import io.latent.kernels.Panels;
+import java.util.SplittableRandom;
+import io.latent.kernels.Tile;
+import io.latent.linalg.Tiles;
+import static io.latent.kernels.VectorKernels.VECTORS;
+/** A matrix that is learnt, with the packed copies that products need. A bias is one with a single row. */
+public final class Weights {
+    // The values, two packed copies, two moments, and the best so far.
+    private static final int COPIES = 6;
+
+    private final Tile values;
+    private @Nullable Panels straight;
+    private @Nullable Panels transposed;
+
+    /** Takes over a tile with no gaps between its rows. */
+    public Weights(Tile values) {
+        this.values = values;
+    }
+
+    public static Weights zeros(int rows, int columns) {
+        double cells = (double) rows * columns;
+        Memory.require(cells * Float.BYTES * COPIES, "a layer of " + rows + " x " + columns + " weights");
+        if (cells > Integer.MAX_VALUE / 2) {
+            throw InvalidInputException.of("a layer of %d x %d has more than 2^30 weights", rows, columns);
+        }
+        return new Weights(Tile.zeros(rows, columns));
+    }
+
+    /** Returns uniform values of mean 0 and the given standard deviation. */
+    public static Weights random(int rows, int columns, double deviation, SplittableRandom random) {
+        Weights weights = zeros(rows, columns);
+        float[] cells = weights.cells();
+        double width = deviation * Math.sqrt(12);
+        for (int i = 0; i < cells.length; i++) {
+            cells[i] = (float) (width * (random.nextDouble() - 0.5));
+        }
+        return weights;
+    }
+
+    /** Returns a bias that starts as a copy of the values. */
+    public static Weights bias(float[] values) {
+        return new Weights(Tile.of(values.clone(), 1, values.length));
+    }
+
+    /** Reads a matrix whose cells must be finite. */
+    public static Weights read(ModelState state, String name, int rows, int columns) {
+        return new Weights(Tiles.of(state.rows(name, rows, columns)));
+    }
+
+    public void write(ModelState state, String name) {
+        state.put(name, FloatMatrix.copyOf(values));
+    }
+
+    public Tile values() {
+        return values;
+    }
+
+    /** Returns the values, row after row. Call {@link #repack} after changing them. */
+    public float[] cells() {
+        return values.data();
+    }
+
+    public Weights copy() {
+        return new Weights(Tile.of(cells().clone(), values.rows(), values.columns()));
+    }
+
+    /** Throws unless every value is finite. */
+    void requireFinite() {
+        if (!Float.isFinite(VECTORS.largestMagnitude(cells(), 0, cells().length))) {
+            throw Training.diverged();
+        }
+    }
+
+    /** Returns the matrix or its transpose as the right operand of a product, which is kept up to date from now on. */
+    public synchronized Panels panels(boolean transpose) {
+        if (transpose) {
+            transposed = transposed == null ? Panels.ofTransposed(values) : transposed;
+            return transposed;
+        }
+        straight = straight == null ? Panels.of(values) : straight;
+        return straight;
+    }
+
+    public void repack() {
+        repack(0, values);
+    }
+
+    /** Packs a slice of the rows again. It starts at a multiple of {@link Panels#WIDTH}. */
+    void repack(int firstRow, Tile slice) {
+        if (straight != null) {
+            straight.packRows(firstRow, slice);
+        }
+        if (transposed != null) {
+            transposed.packColumns(firstRow, slice);
+        }
+    }
+}
