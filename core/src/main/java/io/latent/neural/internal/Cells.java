@@ -200,17 +200,23 @@ public final class Cells {
                 : DoubleMatrix.zeros(rows, columns(), context);
     }
 
-    public void write(ModelState state) {
-        state.put("origin", origin).put("unit", unit);
+    /** Returns the root mean square of the surveyed columns' standard deviations, as the network sees them. */
+    public double spread(ColumnSurvey survey) {
+        double[] variances = each(survey, column -> survey.variance(column) * inverse[column] * inverse[column]);
+        return Math.sqrt(Doubles.sum(variances) / columns());
+    }
+
+    public void write(ModelState state, String prefix) {
+        state.put(prefix + "origin", origin).put(prefix + "unit", unit);
         if (bounded) {
-            state.put("centre", centre);
+            state.put(prefix + "centre", centre);
         }
     }
 
-    public static Cells read(ModelState state) {
-        double[] origin = state.doubles("origin", ModelState.ANY);
-        boolean bounded = state.has("centre");
-        float[] centre = bounded ? state.floats("centre", origin.length) : new float[origin.length];
-        return new Cells(origin, state.doubles("unit", origin.length), centre, bounded);
+    public static Cells read(ModelState state, String prefix) {
+        double[] origin = state.doubles(prefix + "origin", ModelState.ANY);
+        boolean bounded = state.has(prefix + "centre");
+        float[] centre = bounded ? state.floats(prefix + "centre", origin.length) : new float[origin.length];
+        return new Cells(origin, state.doubles(prefix + "unit", origin.length), centre, bounded);
     }
 }

@@ -45,28 +45,22 @@ public record Codec(Cells cells, Network encoder, Network decoder) {
     }
 
     public void write(ModelState state) {
-        cells.write(state);
+        cells.write(state, "");
         encoder.write(state, "encoder");
         decoder.write(state, "decoder");
     }
 
     /** Reads a codec whose encoder has so many outputs for each unit of the code. */
     public static Codec read(ModelState state, int outputsPerUnit) {
-        Cells cells = Cells.read(state);
-        Network encoder = readEncoder(state, cells);
+        Cells cells = Cells.read(state, "");
+        Network encoder = Network.read(state, "encoder", ModelState.ANY, false);
+        state.require(
+                encoder.inputs() == cells.columns() || encoder.inputs() == 2 * cells.columns(),
+                "its encoder does not fit its columns");
         Network decoder = Network.read(state, "decoder", encoder.outputs() / outputsPerUnit, true);
         state.require(
                 decoder.outputs() >= cells.columns() && encoder.outputs() % outputsPerUnit == 0,
                 "its decoder does not fit its encoder");
         return new Codec(cells, encoder, decoder);
-    }
-
-    /** Reads a network named encoder, which takes the cells with or without flags for their gaps. */
-    public static Network readEncoder(ModelState state, Cells cells) {
-        Network encoder = Network.read(state, "encoder", ModelState.ANY, false);
-        state.require(
-                encoder.inputs() == cells.columns() || encoder.inputs() == 2 * cells.columns(),
-                "its encoder does not fit its columns");
-        return encoder;
     }
 }

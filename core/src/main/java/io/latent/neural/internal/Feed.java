@@ -47,8 +47,23 @@ public final class Feed {
         return Float.isNaN(VECTORS.largestMagnitude(tile.data(), tile.start(row), tile.columns()));
     }
 
-    /** Makes a cell look missing to the network. Its target stays. */
-    public void hide(int slot, int column) {
+    /**
+     * Makes a share of a row's cells look missing to the network, while their targets stay. The share is uniform from 0 to
+     * twice its mean, so that the network also meets rows that are nearly whole.
+     */
+    public void mask(int slot, double meanShare, SplittableRandom random) {
+        double rate = Math.abs(Math.log1p(-2 * meanShare * random.nextDouble()));
+        for (double at = run(rate, random); at < cells.columns(); at += 1 + run(rate, random)) {
+            hide(slot, (int) at);
+        }
+    }
+
+    /** Returns how many cells are kept before the next is hidden. */
+    private static double run(double rate, SplittableRandom random) {
+        return Math.floor(random.nextExponential() / rate);
+    }
+
+    private void hide(int slot, int column) {
         inputs.set(slot, column, 0);
         if (inputs.columns() > cells.columns()) {
             inputs.set(slot, cells.columns() + column, 1);

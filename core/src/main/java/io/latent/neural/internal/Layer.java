@@ -37,6 +37,11 @@ public final class Layer {
         return new Layer(weights.copy(), transposed, bias.copy(), activation);
     }
 
+    /** Returns a layer that shares this one's weights and bias. */
+    public Layer with(Activation other) {
+        return new Layer(weights, transposed, bias, other);
+    }
+
     public int inputs() {
         return panels.depth();
     }

@@ -39,6 +39,13 @@ public record Network(List<Layer> layers) {
         return new Network(Stream.concat(layers.stream(), next.layers.stream()).toList());
     }
 
+    /** Returns a network with the same weights, whose last layer has another activation. */
+    public Network endingIn(Activation activation) {
+        List<Layer> changed = new ArrayList<>(layers);
+        changed.set(layers.size() - 1, last().with(activation));
+        return new Network(changed);
+    }
+
     public Network copy() {
         return new Network(layers.stream().map(Layer::copy).toList());
     }

@@ -85,17 +85,8 @@ public final class Reconstruction implements Objective {
             addNoise(feed.inputs(), slot, penalties.noise, random);
         }
         if (penalties.mask > 0) {
-            // The share varies, so that the network also meets rows that are nearly whole.
-            double logKept = Math.log1p(-2 * penalties.mask * random.nextDouble());
-            for (double at = gap(logKept, random); at < cells.columns(); at += 1 + gap(logKept, random)) {
-                feed.hide(slot, (int) at);
-            }
+            feed.mask(slot, penalties.mask, random);
         }
-    }
-
-    /** Returns how many cells are kept before the next is hidden. */
-    private static double gap(double logKept, SplittableRandom random) {
-        return Math.floor(random.nextExponential() / Math.abs(logKept));
     }
 
     private void addNoise(Tile inputs, int slot, double deviation, SplittableRandom random) {

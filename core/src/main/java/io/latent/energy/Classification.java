@@ -1,0 +1,37 @@
+package io.latent.energy;
+
+/** A classifier's objective: the cross-entropy of each labelled row's class, with some of the row's cells hidden. */
+final class Classification implements Objective {
+    private final Labelled data;
+    private final int[] known;
+    private final double mask;
+    private final Feed feed;
+    private final Backpropagation pass;
+
+    Classification(Cells cells, Network network, Labelled data, double mask, int capacity) {
+        this.data = data;
+        this.mask = mask;
+        known = data.known();
+        feed = new Feed(cells, network.inputs(), capacity);
+        pass = new Backpropagation(network, feed.inputs(), null);
+    }
+
+    @Override
+    public List<Term> gradient() {
+        return pass.gradient();
+    }
+
+    @Override
+    public void evaluate(Batch batch, int from, int to) {
+        for (int slot = from; slot < to; slot++) {
+            feed.load(data.rows(), known[batch.row(slot)], slot);
+            feed.mask(slot, mask, batch.random(slot));
+        }
+        pass.forward(from, to);
+        for (int slot = from; slot < to; slot++) {
+            int label = data.labels()[known[batch.row(slot)]];
+            batch.setLoss(slot, Losses.softmax(pass.output(), label, pass.outputDeltas(), slot));
+        }
+        pass.backward(from, to);
+    }
+}

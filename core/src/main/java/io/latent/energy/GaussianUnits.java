@@ -1,0 +1,56 @@
+package io.latent.energy;
+
+/** Units of variance 1 about their natural parameters. */
+final class GaussianUnits extends CellUnits implements Visible {
+    // The trapezium rule with this step, over this reach, integrates a unit Gaussian to eight digits.
+    private static final double STEP = 0.75;
+    private static final double REACH = 6;
+
+    GaussianUnits(Cells cells) {
+        super(cells);
+    }
+
+    @Override
+    public Rbm.Kind kind() {
+        return Rbm.Kind.GAUSSIAN;
+    }
+
+    @Override
+    public void load(Matrix data, int row, Tile into, int slot) {
+        cells.load(data, row, into, slot);
+    }
+
+    @Override
+    public void expect(Tile parameters, int slot) {
+        // A mean is its natural parameter.
+    }
+
+    @Override
+    public void draw(Tile means, int slot, SplittableRandom random) {
+        for (int at = means.start(slot); at < means.start(slot) + columns(); at++) {
+            means.data()[at] += (float) random.nextGaussian();
+        }
+    }
+
+    @Override
+    public double logNormaliser(double[] parameters) {
+        return 0.5 * (Doubles.dot(parameters, parameters) + parameters.length * Math.log(2 * Math.PI));
+    }
+
+    @Override
+    public double logCarrier(float value) {
+        return -0.5 * Doubles.square(value);
+    }
+
+    @Override
+    public double logJacobian(int unit) {
+        return cells.logJacobian(unit);
+    }
+
+    @Override
+    public void forEachState(int column, double lowest, double highest, StateVisitor visitor) {
+        for (double value = lowest - REACH; value < highest + REACH; value += STEP) {
+            visitor.visit(column, (float) value, Math.log(STEP));
+        }
+    }
+}

@@ -1,0 +1,79 @@
+package io.latent.neural;
+
+/**
+ * A fitted {@link Gan}, which draws new rows. A row's score is the critic's logit: the log-odds that the row is real and not
+ * made. That is not a density, and it is near 0 for every row once the generator has caught up.
+ */
+public final class GanModel extends MatrixModel implements Sampler, Scorer {
+    private final Adversaries.Players players;
+    private final Nearness nearness;
+
+    GanModel(Options options, FitReport report, Adversaries.Players players, Nearness nearness) {
+        super(options, report);
+        this.players = players;
+        this.nearness = nearness;
+    }
+
+    /** Returns how near its samples are to the rows that the fit held out. */
+    public Nearness nearness() {
+        return nearness;
+    }
+
+    @Override
+    public int columns() {
+        return players.cells().columns();
+    }
+
+    @Override
+    public Matrix sample(int count, long seed, Context context) {
+        return players.sample(count, seed, context);
+    }
+
+    @Override
+    public double[] score(Matrix data, Context context) {
+        data.requireUsable(columns(), context);
+        double[] logits = new double[data.rows()];
+        Inference.run(
+                players.cells(),
+                players.critic(),
+                data,
+                context,
+                (row, outputs, targets, slot) -> logits[row] = outputs.get(slot, 0));
+        return logits;
+    }
+
+    @Override
+    public Output defaultOutput() {
+        return Output.SCORE;
+    }
+
+    @Override
+    public Map<String, Object> figures() {
+        Map<String, Object> figures = new LinkedHashMap<>();
+        figures.put("k", players.generator().inputs());
+        figures.put("neighbour_accuracy", nearness.neighbourAccuracy());
+        figures.put("coverage", nearness.coverage());
+        figures.put("energy_distance", nearness.energyDistance());
+        return figures;
+    }
+
+    @Override
+    protected void write(ModelState state) {
+        players.cells().write(state, "");
+        players.generator().write(state, "generator");
+        players.critic().write(state, "critic");
+        state.put("nearness", nearness.neighbourAccuracy(), nearness.coverage(), nearness.energyDistance());
+    }
+
+    static GanModel read(Options options, ModelState state) {
+        Cells cells = Cells.read(state, "");
+        Network generator = Network.read(state, "generator", ModelState.ANY, false);
+        state.require(generator.outputs() == cells.columns(), "its generator does not fit its columns");
+        double[] figures = state.doubles("nearness", 3);
+        return new GanModel(
+                options,
+                state.report(),
+                new Adversaries.Players(cells, generator, Network.read(state, "critic", cells.columns(), false)),
+                new Nearness(figures[0], figures[1], figures[2]));
+    }
+}
