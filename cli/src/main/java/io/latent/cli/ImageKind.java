@@ -1,5 +1,25 @@
 package io.latent.cli;
 
+import io.latent.model.Algorithm;
+import java.util.ArrayList;
+import java.util.Arrays;
+import io.latent.energy.BinaryImage;
+import io.latent.model.Fitted;
+import java.io.IOException;
+import java.util.stream.IntStream;
+import io.latent.data.InvalidInputException;
+import java.util.List;
+import java.util.Locale;
+import io.latent.data.Matrix;
+import io.latent.model.Model;
+import io.latent.energy.MrfModel;
+import io.latent.model.OptionType;
+import java.util.Optional;
+import io.latent.model.Options;
+import io.latent.model.Output;
+import java.nio.file.Path;
+import io.latent.io.Png;
+import io.latent.data.Words;
 /** Serves the algorithms that clean a binary image: a PNG comes in, and a PNG goes out. */
 final class ImageKind implements InputKind {
     @Override

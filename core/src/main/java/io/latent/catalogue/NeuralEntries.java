@@ -1,5 +1,11 @@
 package io.latent.catalogue;
 
+import io.latent.energy.Boltzmann;
+import io.latent.energy.Classifier;
+import io.latent.energy.Dbn;
+import io.latent.neural.Gan;
+import io.latent.energy.Mrf;
+import io.latent.energy.Rbm;
 import io.latent.neural.Autoencoder;
 import io.latent.neural.Vae;
 import java.util.List;

@@ -1,5 +1,9 @@
 package io.latent.energy;
 
+import io.latent.neural.internal.Cells;
+import io.latent.data.Matrix;
+import java.util.SplittableRandom;
+import io.latent.kernels.Tile;
 import static io.latent.kernels.NeuralKernels.NEURAL;
 
 /** Units that are 0 or 1. A cell between is the probability of a 1, unless it is thresholded at a half. */

@@ -1,5 +1,20 @@
 package io.latent.energy;
 
+import io.latent.model.Algorithm;
+import java.util.ArrayList;
+import io.latent.neural.internal.ColumnSurvey;
+import io.latent.parallel.Context;
+import io.latent.model.FitReport;
+import io.latent.model.Fitted;
+import java.util.stream.IntStream;
+import io.latent.data.InvalidInputException;
+import java.util.List;
+import io.latent.data.Matrix;
+import io.latent.model.MatrixEstimator;
+import io.latent.model.Option;
+import io.latent.model.Options;
+import io.latent.neural.internal.Training;
+import io.latent.data.Words;
 /**
  * A fully connected Boltzmann machine (Ackley, Hinton and Sejnowski, 1985): p(s) is proportional to
  * exp(sum of b_i s_i + sum over i &lt; j of w_ij s_i s_j), for units that are 0 or 1, some of which may be hidden.

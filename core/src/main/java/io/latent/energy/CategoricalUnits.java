@@ -1,5 +1,20 @@
 package io.latent.energy;
 
+import java.util.Arrays;
+import io.latent.neural.internal.ColumnSurvey;
+import io.latent.parallel.Context;
+import io.latent.data.DenseMatrix;
+import io.latent.data.DoubleMatrix;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import io.latent.data.InvalidInputException;
+import io.latent.neural.internal.Losses;
+import io.latent.data.Matrix;
+import io.latent.model.ModelState;
+import io.latent.data.SparseMatrix;
+import java.util.SplittableRandom;
+import io.latent.kernels.Tile;
+import io.latent.data.Words;
 /** A softmax group for each column, with a unit for each of the column's distinct values: its levels. */
 final class CategoricalUnits implements Visible {
     static final int MOST_LEVELS = 256;

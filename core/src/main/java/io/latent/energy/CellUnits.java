@@ -1,5 +1,11 @@
 package io.latent.energy;
 
+import io.latent.neural.internal.Cells;
+import io.latent.parallel.Context;
+import io.latent.data.DenseMatrix;
+import io.latent.data.Matrix;
+import io.latent.model.ModelState;
+import io.latent.kernels.Tile;
 /** What the kinds with one unit for each column share. */
 abstract class CellUnits {
     final Cells cells;

@@ -1,5 +1,14 @@
 package io.latent.energy;
 
+import io.latent.parallel.Blocks;
+import io.latent.parallel.Context;
+import io.latent.neural.internal.Feed;
+import io.latent.neural.internal.Inference;
+import io.latent.data.Matrix;
+import java.util.SplittableRandom;
+import java.util.function.Supplier;
+import io.latent.kernels.Tile;
+import static io.latent.kernels.VectorKernels.VECTORS;
 import static io.latent.kernels.NeuralKernels.NEURAL;
 
 /** States of a machine, one in each slot, and the moves of block Gibbs sampling. Threads may move different slots. */

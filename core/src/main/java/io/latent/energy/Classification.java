@@ -1,5 +1,14 @@
 package io.latent.energy;
 
+import io.latent.neural.internal.Backpropagation;
+import io.latent.neural.internal.Batch;
+import io.latent.neural.internal.Cells;
+import io.latent.neural.internal.Feed;
+import java.util.List;
+import io.latent.neural.internal.Losses;
+import io.latent.neural.internal.Network;
+import io.latent.neural.internal.Objective;
+import io.latent.neural.internal.Term;
 /** A classifier's objective: the cross-entropy of each labelled row's class, with some of the row's cells hidden. */
 final class Classification implements Objective {
     private final Labelled data;

@@ -1,5 +1,33 @@
 package io.latent.energy;
 
+import io.latent.neural.Activation;
+import io.latent.model.Algorithm;
+import java.util.ArrayList;
+import java.util.Arrays;
+import io.latent.neural.internal.Cells;
+import io.latent.neural.internal.Codec;
+import io.latent.neural.internal.ColumnSurvey;
+import io.latent.parallel.Context;
+import io.latent.neural.internal.Descent;
+import io.latent.model.Estimator;
+import io.latent.model.FitReport;
+import io.latent.model.Fitted;
+import io.latent.data.InvalidInputException;
+import io.latent.neural.internal.Layer;
+import java.util.List;
+import io.latent.neural.Loss;
+import io.latent.data.Matrix;
+import io.latent.neural.internal.Network;
+import io.latent.neural.internal.Objective;
+import io.latent.neural.Optimiser;
+import io.latent.model.Option;
+import io.latent.model.Options;
+import java.util.SplittableRandom;
+import io.latent.neural.internal.Stacking;
+import io.latent.neural.internal.Training;
+import io.latent.neural.Units;
+import io.latent.neural.internal.Weights;
+import io.latent.data.Words;
 /**
  * A classifier from a few labels. Its hidden layers are first trained greedily on all the rows, labelled or not, as a deep
  * belief network or as stacked denoising autoencoders. A softmax layer then goes on top, and the whole is fine-tuned on the

@@ -1,5 +1,30 @@
 package io.latent.energy;
 
+import java.util.Arrays;
+import io.latent.neural.internal.Cells;
+import io.latent.parallel.Context;
+import io.latent.data.Doubles;
+import io.latent.model.FitReport;
+import io.latent.data.FloatMatrix;
+import io.latent.model.GapTolerant;
+import io.latent.neural.internal.Inference;
+import java.util.stream.IntStream;
+import java.util.LinkedHashMap;
+import java.util.List;
+import io.latent.neural.internal.Losses;
+import java.util.Map;
+import io.latent.data.Matrix;
+import io.latent.model.MatrixModel;
+import io.latent.model.ModelState;
+import io.latent.neural.internal.Network;
+import io.latent.data.NumberColumn;
+import io.latent.model.Options;
+import io.latent.model.Output;
+import io.latent.model.Predictor;
+import io.latent.model.Probabilistic;
+import io.latent.data.Table;
+import io.latent.data.TextColumn;
+import io.latent.neural.internal.Training;
 /** A fitted {@link Classifier}. It predicts a place in its list of classes, and its tables show the class's name. */
 public final class ClassifierModel extends MatrixModel implements Predictor, Probabilistic, GapTolerant {
     private final Cells cells;

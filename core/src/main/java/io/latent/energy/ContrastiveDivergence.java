@@ -1,5 +1,14 @@
 package io.latent.energy;
 
+import java.util.Arrays;
+import io.latent.neural.internal.Batch;
+import java.util.List;
+import io.latent.neural.internal.Losses;
+import io.latent.data.Matrix;
+import io.latent.neural.internal.Objective;
+import io.latent.neural.internal.Term;
+import io.latent.kernels.Tile;
+import static io.latent.kernels.VectorKernels.VECTORS;
 /**
  * The gradient of an RBM's negative log-likelihood: the model's statistics less the data's. The model's come from a few
  * steps of Gibbs sampling, which start at the data (Hinton, 2002) or go on from the last batch's (Tieleman, 2008).

@@ -1,5 +1,27 @@
 package io.latent.energy;
 
+import java.util.ArrayList;
+import io.latent.neural.internal.Codec;
+import io.latent.parallel.Context;
+import io.latent.data.DenseMatrix;
+import io.latent.model.FitReport;
+import io.latent.data.FloatMatrix;
+import io.latent.model.GapTolerant;
+import io.latent.model.Invertible;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import io.latent.data.Matrix;
+import io.latent.model.MatrixModel;
+import io.latent.model.ModelState;
+import io.latent.model.OptionType;
+import io.latent.model.Options;
+import io.latent.model.Output;
+import io.latent.model.Sampler;
+import io.latent.model.Scorer;
+import java.util.SplittableRandom;
+import io.latent.kernels.Tile;
+import io.latent.neural.internal.Training;
 /**
  * A fitted {@link Dbn}. A row's transform is the top layer's probabilities, and its score is the squared error of its
  * reconstruction, in scaled units. Fine-tuning changes those. Samples always come from the RBMs as they were trained.

@@ -1,5 +1,13 @@
 package io.latent.energy;
 
+import java.util.Arrays;
+import io.latent.data.Categories;
+import io.latent.data.Column;
+import java.util.stream.IntStream;
+import io.latent.data.InvalidInputException;
+import java.util.List;
+import io.latent.data.Matrix;
+import io.latent.data.Table;
 /**
  * Rows of which some have a known class.
  *

@@ -1,5 +1,16 @@
 package io.latent.energy;
 
+import io.latent.model.Algorithm;
+import io.latent.parallel.Context;
+import io.latent.data.Doubles;
+import io.latent.model.Estimator;
+import io.latent.model.FitReport;
+import io.latent.model.Fitted;
+import java.util.List;
+import io.latent.model.Option;
+import io.latent.model.OptionType;
+import io.latent.model.Options;
+import io.latent.data.Table;
 /**
  * Denoises a binary image with an Ising field (Besag, 1986): neighbours in the clean image tend to agree, and each pixel
  * was flipped with one probability, e. A pixel's field is then h = ln((1 - e) / e) / 2, towards the colour that it shows.

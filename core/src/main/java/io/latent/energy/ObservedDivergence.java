@@ -1,5 +1,19 @@
 package io.latent.energy;
 
+import io.latent.neural.internal.Batch;
+import io.latent.neural.internal.Entries;
+import io.latent.neural.internal.EntryDescent;
+import io.latent.neural.internal.Learner;
+import java.util.List;
+import io.latent.neural.internal.Losses;
+import io.latent.neural.internal.Objective;
+import io.latent.model.Options;
+import io.latent.data.SparseMatrix;
+import java.util.SplittableRandom;
+import io.latent.neural.internal.Term;
+import io.latent.kernels.Tile;
+import io.latent.neural.internal.Weights;
+import static io.latent.kernels.VectorKernels.VECTORS;
 import static io.latent.kernels.NeuralKernels.NEURAL;
 
 /** Contrastive divergence for {@link Rbm#fitObserved}, which meets only the softmax groups of a row's stored entries. */

@@ -1,5 +1,13 @@
 package io.latent.energy;
 
+import java.util.ArrayList;
+import java.util.Arrays;
+import io.latent.parallel.Context;
+import io.latent.data.Doubles;
+import java.util.stream.IntStream;
+import io.latent.data.InvalidInputException;
+import java.util.List;
+import java.util.SplittableRandom;
 /**
  * A Markov random field of spins, each -1 or +1, on any graph: p(s) is proportional to
  * exp(sum of h_i s_i + sum over edges of J_ij s_i s_j). Every positive pairwise field of binary variables has this form.

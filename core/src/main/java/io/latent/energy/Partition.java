@@ -1,5 +1,15 @@
 package io.latent.energy;
 
+import java.util.Arrays;
+import io.latent.parallel.Blocks;
+import io.latent.parallel.Context;
+import io.latent.data.Doubles;
+import io.latent.data.InvalidInputException;
+import java.util.SplittableRandom;
+import io.latent.kernels.Tile;
+import io.latent.linalg.Tiles;
+import java.util.function.ToDoubleFunction;
+import static io.latent.kernels.VectorKernels.VECTORS;
 import static io.latent.kernels.NeuralKernels.NEURAL;
 
 /**

@@ -1,5 +1,26 @@
 package io.latent.energy;
 
+import io.latent.model.Algorithm;
+import java.util.ArrayList;
+import io.latent.neural.internal.Cells;
+import io.latent.neural.internal.ColumnSurvey;
+import io.latent.parallel.Context;
+import io.latent.neural.internal.Descent;
+import io.latent.model.FitReport;
+import io.latent.model.Fitted;
+import io.latent.model.GapTolerant;
+import io.latent.data.InvalidInputException;
+import java.util.List;
+import java.util.Map;
+import io.latent.data.Matrix;
+import io.latent.neural.NetworkEstimator;
+import io.latent.model.Option;
+import io.latent.model.OptionType;
+import io.latent.model.Options;
+import io.latent.data.SparseMatrix;
+import java.util.SplittableRandom;
+import io.latent.neural.internal.Training;
+import io.latent.neural.Units;
 /**
  * A restricted Boltzmann machine (Smolensky, 1986): binary hidden units, each joined to every visible unit and to no other
  * hidden one. It learns by contrastive divergence, and an epoch costs about 10 x rows x columns x k operations.

@@ -1,5 +1,30 @@
 package io.latent.energy;
 
+import java.util.Arrays;
+import io.latent.neural.internal.Cells;
+import io.latent.neural.internal.ColumnSurvey;
+import io.latent.parallel.Context;
+import io.latent.data.Doubles;
+import io.latent.model.FitReport;
+import io.latent.data.FloatMatrix;
+import io.latent.model.GapTolerant;
+import java.util.stream.IntStream;
+import io.latent.data.InvalidInputException;
+import io.latent.model.Invertible;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import io.latent.data.Matrix;
+import io.latent.model.MatrixModel;
+import io.latent.model.ModelState;
+import io.latent.model.OptionType;
+import io.latent.model.Options;
+import io.latent.model.Output;
+import io.latent.model.Sampler;
+import io.latent.data.Sampling;
+import io.latent.model.Scorer;
+import io.latent.data.SparseMatrix;
+import io.latent.neural.internal.Training;
 /**
  * A fitted {@link Rbm}. A row's transform is its hidden units' probabilities, and its reconstruction is the visible means
  * that those give, or the likeliest categories, for its missing cells too. Its score is minus its free energy: the

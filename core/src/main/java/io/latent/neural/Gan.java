@@ -1,5 +1,25 @@
 package io.latent.neural;
 
+import io.latent.model.Algorithm;
+import java.util.ArrayList;
+import java.util.Arrays;
+import io.latent.neural.internal.Cells;
+import java.util.Collections;
+import io.latent.neural.internal.ColumnSurvey;
+import io.latent.parallel.Context;
+import io.latent.neural.internal.Descent;
+import io.latent.model.FitReport;
+import io.latent.model.Fitted;
+import io.latent.data.InvalidInputException;
+import java.util.List;
+import io.latent.data.Matrix;
+import io.latent.neural.internal.Network;
+import io.latent.model.Option;
+import io.latent.model.Options;
+import io.latent.data.Sampling;
+import java.util.SplittableRandom;
+import io.latent.neural.internal.Training;
+import io.latent.data.Words;
 /**
  * A generative adversarial network (Goodfellow et al., 2014): a generator turns noise into rows, and a critic learns to
  * tell them from the data. The generator has the non-saturating loss, -ln D(G(z)).

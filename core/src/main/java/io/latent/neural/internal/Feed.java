@@ -1,5 +1,6 @@
 package io.latent.neural.internal;
 
+import java.util.SplittableRandom;
 import java.util.Arrays;
 import io.latent.data.Matrix;
 import io.latent.kernels.Tile;
