@@ -20,9 +20,15 @@ final class Classification implements Objective {
     Classification(Cells cells, Network network, Labelled data, double mask, int capacity) {
         this.data = data;
         this.mask = mask;
-        known = data.known();
+        known = known(data);
         feed = new Feed(cells, network.inputs(), capacity);
         pass = new Backpropagation(network, feed.inputs(), null);
+    }
+
+    /** Returns the rows that have a label. */
+    static int[] known(Labelled data) {
+        int[] labels = data.classes().codes();
+        return IntStream.range(0, labels.length).filter(row -> labels[row] >= 0).toArray();
     }
 
     @Override
@@ -38,7 +44,7 @@ final class Classification implements Objective {
         }
         pass.forward(from, to);
         for (int slot = from; slot < to; slot++) {
-            int label = data.labels()[known[batch.row(slot)]];
+            int label = data.classes().codes()[known[batch.row(slot)]];
             batch.setLoss(slot, Losses.softmax(pass.output(), label, pass.outputDeltas(), slot));
         }
         pass.backward(from, to);

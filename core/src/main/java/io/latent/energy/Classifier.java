@@ -33,7 +33,7 @@ import io.latent.data.Words;
  * belief network or as stacked denoising autoencoders. A softmax layer then goes on top, and the whole is fine-tuned on the
  * labelled rows (Hinton and Salakhutdinov, 2006; Bengio et al., 2007).
  */
-public final class Classifier extends Estimator<Labelled, ClassifierModel, Classifier> {
+public final class Classifier extends Estimator<Labelled, ClassifierModel, Classifier> implements GapTolerant {
     /** Where the hidden layers start. */
     public enum Pretraining {
         /** As a {@link Dbn}, with sigmoid units. */
@@ -113,16 +113,16 @@ public final class Classifier extends Estimator<Labelled, ClassifierModel, Class
 
     @Override
     public Fitted<ClassifierModel> fitted(Labelled data, Context context) {
-        int[] known = data.known();
-        long present = Arrays.stream(known).map(row -> data.labels()[row]).distinct().count();
+        int[] known = Classification.known(data);
+        long present = Arrays.stream(known).map(row -> data.classes().codes()[row]).distinct().count();
         if (present < 2) {
             throw InvalidInputException.of("a classifier needs labels of at least 2 classes, and there are %d", present);
         }
         SplittableRandom random = options().random();
         List<String> notes = new ArrayList<>();
         Codec start = pretrained(data.rows(), random, notes, context);
-        Weights zeros = Weights.zeros(start.codeWidth(), data.classes().size());
-        Layer top = new Layer(zeros, false, Weights.zeros(1, data.classes().size()), Activation.LINEAR);
+        Weights zeros = Weights.zeros(start.codeWidth(), data.classes().names().size());
+        Layer top = new Layer(zeros, false, Weights.zeros(1, data.classes().names().size()), Activation.LINEAR);
         Network network = start.encoder().then(new Network(List.of(top)));
         Training training = new Training(options(), known.length, random, context);
         int epochs = options().find(Training.EPOCHS).orElse(Math.max(FEWEST_EPOCHS, training.epochsFor(USUAL_STEPS)));
@@ -130,7 +130,7 @@ public final class Classifier extends Estimator<Labelled, ClassifierModel, Class
         FitReport report = training.run(new Descent(objective, options()), "loss", epochs, PACE);
         notes.add("Fine-tuned on " + Words.count(known.length, "labelled row") + ".");
         ClassifierModel model =
-                new ClassifierModel(options(), Training.noting(notes, report), start.cells(), network, data.classes());
+                new ClassifierModel(options(), Training.noting(notes, report), start.cells(), network, data.classes().names());
         return Fitted.applying(model, data.rows(), context);
     }
 

@@ -54,6 +54,21 @@ record Machine(Visible visible, Layer up, Layer down) {
         return up.bias().cells();
     }
 
+    /** Returns the hidden biases for visible units that are not centred. */
+    double[] plainHiddenBias() {
+        double[] bias = widened(hiddenBias());
+        for (int unit = 0; unit < visible.units(); unit++) {
+            for (int j = 0; j < bias.length; j++) {
+                bias[j] -= (double) visible.centre()[unit] * weights().get(unit, j);
+            }
+        }
+        return bias;
+    }
+
+    static double[] widened(float[] values) {
+        return Tiles.toDoubles(Tile.of(values, 1, values.length))[0];
+    }
+
     /** Returns the dot product of a visible unit's weights with a run of numbers, one for each hidden unit. */
     float weigh(int unit, float[] hidden, int from) {
         return VECTORS.dot(weights().data(), weights().start(unit), hidden, from, hidden());

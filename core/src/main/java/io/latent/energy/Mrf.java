@@ -21,7 +21,7 @@ import io.latent.data.Table;
  */
 public final class Mrf extends Estimator<BinaryImage, MrfModel, Mrf> {
     /** How the clean image is found. See {@link PairwiseField}. */
-    public enum Inference {
+    public enum Method {
         /** Each pixel's likelier colour, by belief propagation. */
         PROPAGATION,
         /** Each pixel's likelier colour, by Gibbs sampling. */
@@ -30,8 +30,8 @@ public final class Mrf extends Estimator<BinaryImage, MrfModel, Mrf> {
         ICM
     }
 
-    static final Option<Inference> INFERENCE =
-            Option.choice("inference", Inference.PROPAGATION, "How the clean image is found");
+    static final Option<Method> INFERENCE =
+            Option.choice("inference", Method.PROPAGATION, "How the clean image is found");
     static final Option<Double> FLIP_RATE = Option.of("flip-rate", OptionType.REAL, "Share of the pixels that noise flipped")
             .where(rate -> rate >= 1e-9 && rate < 0.5, "at least 1e-9 and below 0.5");
     static final Option<Double> COUPLING = Option.of("coupling", OptionType.REAL, "How strongly neighbours tend to agree")
@@ -62,7 +62,7 @@ public final class Mrf extends Estimator<BinaryImage, MrfModel, Mrf> {
         return new Mrf(ALGORITHM.defaults());
     }
 
-    public Mrf inference(Inference inference) {
+    public Mrf inference(Method inference) {
         return with(INFERENCE, inference);
     }
 

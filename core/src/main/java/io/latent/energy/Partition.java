@@ -43,11 +43,8 @@ public record Partition(double log, double standardError, boolean exact) {
                     MOST_ENUMERATED);
         }
         double[][] weights = Tiles.toDoubles(machine.weights());
-        double[] visibleBias = widened(machine.visibleBias());
-        double[] hiddenBias = widened(machine.hiddenBias());
-        for (int unit = 0; unit < weights.length; unit++) {
-            Doubles.addScaled(-machine.visible().centre()[unit], weights[unit], hiddenBias);
-        }
+        double[] visibleBias = Machine.widened(machine.visibleBias());
+        double[] hiddenBias = machine.plainHiddenBias();
         double log = enumeratesVisible(machine)
                 ? enumerate(visibleBias, weights, hiddenBias, BernoulliUnits::softplusSum, context)
                 : enumerate(
@@ -83,9 +80,7 @@ public record Partition(double log, double standardError, boolean exact) {
                 .value();
     }
 
-    private static double[] widened(float[] values) {
-        return Tiles.toDoubles(Tile.of(values, 1, values.length))[0];
-    }
+    
 
     /** Annealed importance sampling (Salakhutdinov and Murray, 2008), from independent units that match the data. */
     static Partition annealed(Machine machine, int chains, int temperatures, long seed, Context context) {
@@ -104,7 +99,7 @@ public record Partition(double log, double standardError, boolean exact) {
                 .map(logWeight -> Doubles.square(Math.expm1(logWeight - logMean)))
                 .sum();
         double start = machine.hidden() * Math.log(2)
-                + machine.visible().logNormaliser(widened(machine.visible().baseline()));
+                + machine.visible().logNormaliser(Machine.widened(machine.visible().baseline()));
         return new Partition(start + logMean, Math.sqrt(squares / chains / (chains - 1)), false);
     }
 

@@ -95,9 +95,17 @@ public final class RbmModel extends MatrixModel implements Invertible, Scorer, S
         return FloatMatrix.copyOf(machine.weights());
     }
 
-    Machine machine() {
- return machine;
- }
+    
+
+    /** Returns b in the energy -b.v - c.h - v'Wh, where v is a row's units as the machine sees them. */
+    public double[] visibleBias() {
+        return Machine.widened(machine.visibleBias());
+    }
+
+    /** Returns c in that energy. */
+    public double[] hiddenBias() {
+        return machine.plainHiddenBias();
+    }
 
     @Override
     public int columns() {

@@ -26,7 +26,7 @@ import io.latent.data.Words;
  *
  * <p>Three things keep it stable: noise on all that the critic sees (Sønderby et al., 2017), which starts as wide as the
  * data and fades; little momentum; and a learning rate that falls to 0. Its losses do not say how good it is, so it holds
- * out a tenth of the rows, up to 500, and reports the {@link Nearness} of its samples to them.
+ * out a tenth of the rows, up to 500, and reports the {@link Likeness} of its samples to them.
  */
 public final class Gan extends NetworkEstimator<GanModel, Gan> {
     static final Option<List<Integer>> LAYERS =
@@ -95,10 +95,10 @@ public final class Gan extends NetworkEstimator<GanModel, Gan> {
                 epochs);
         FitReport report = training.run(new Descent(game, options, MOMENTUM), "critic's loss", epochs, PACE);
         Matrix samples = players.sample(held, random.nextLong(), context);
-        Nearness nearness = Nearness.of(cells, data.select(Arrays.copyOf(order, held)), samples);
+        Likeness likeness = Likeness.of(cells, data.select(Arrays.copyOf(order, held)), samples);
         notes.add("Compared its samples with " + Words.count(held, "held-out row")
                 + ". At a neighbour accuracy of 0.5 the two cannot be told apart.");
-        return Fitted.applying(new GanModel(options, Training.noting(notes, report), players, nearness), data, context);
+        return Fitted.applying(new GanModel(options, Training.noting(notes, report), players, likeness), data, context);
     }
 
     Adversaries.Players players(Cells cells, SplittableRandom random) {

@@ -20,17 +20,17 @@ import io.latent.model.Scorer;
  */
 public final class GanModel extends MatrixModel implements Sampler, Scorer {
     private final Adversaries.Players players;
-    private final Nearness nearness;
+    private final Likeness likeness;
 
-    GanModel(Options options, FitReport report, Adversaries.Players players, Nearness nearness) {
+    GanModel(Options options, FitReport report, Adversaries.Players players, Likeness likeness) {
         super(options, report);
         this.players = players;
-        this.nearness = nearness;
+        this.likeness = likeness;
     }
 
     /** Returns how near its samples are to the rows that the fit held out. */
-    public Nearness nearness() {
-        return nearness;
+    public Likeness likeness() {
+        return likeness;
     }
 
     @Override
@@ -65,9 +65,9 @@ public final class GanModel extends MatrixModel implements Sampler, Scorer {
     public Map<String, Object> figures() {
         Map<String, Object> figures = new LinkedHashMap<>();
         figures.put("k", players.generator().inputs());
-        figures.put("neighbour_accuracy", nearness.neighbourAccuracy());
-        figures.put("coverage", nearness.coverage());
-        figures.put("energy_distance", nearness.energyDistance());
+        figures.put("neighbour_accuracy", likeness.neighbourAccuracy());
+        figures.put("coverage", likeness.coverage());
+        figures.put("energy_distance", likeness.energyDistance());
         return figures;
     }
 
@@ -76,18 +76,18 @@ public final class GanModel extends MatrixModel implements Sampler, Scorer {
         players.cells().write(state, "");
         players.generator().write(state, "generator");
         players.critic().write(state, "critic");
-        state.put("nearness", nearness.neighbourAccuracy(), nearness.coverage(), nearness.energyDistance());
+        state.put("likeness", likeness.neighbourAccuracy(), likeness.coverage(), likeness.energyDistance());
     }
 
     static GanModel read(Options options, ModelState state) {
         Cells cells = Cells.read(state, "");
         Network generator = Network.read(state, "generator", ModelState.ANY, false);
         state.require(generator.outputs() == cells.columns(), "its generator does not fit its columns");
-        double[] figures = state.doubles("nearness", 3);
+        double[] figures = state.doubles("likeness", 3);
         return new GanModel(
                 options,
                 state.report(),
                 new Adversaries.Players(cells, generator, Network.read(state, "critic", cells.columns(), false)),
-                new Nearness(figures[0], figures[1], figures[2]));
+                new Likeness(figures[0], figures[1], figures[2]));
     }
 }

@@ -116,6 +116,15 @@ public final class ColumnSurvey {
         return Arrays.stream(gaps).anyMatch(count -> count > 0);
     }
 
+    public int observed(int column) {
+        return rows - gaps[column];
+    }
+
+    /** Returns the nearest value within a column's range, or for NaN its mean. */
+    public double confine(double value, int column) {
+        return Double.isNaN(value) ? mean(column) : Math.max(least[column], Math.min(most[column], value));
+    }
+
     public double mean(int column) {
         return anchor[column] + sums[column] / (rows - gaps[column]);
     }

@@ -15,11 +15,11 @@ import static io.latent.kernels.VectorKernels.VECTORS;
  *     2020): about 0.97 at best, and low if modes are dropped
  * @param energyDistance (2 E|x - y| - E|x - x'| - E|y - y'|) / (2 E|x - y|), from 0 for equal distributions up to 1
  */
-public record Nearness(double neighbourAccuracy, double coverage, double energyDistance) {
+public record Likeness(double neighbourAccuracy, double coverage, double energyDistance) {
     private static final int NEIGHBOURS = 5;
 
     /** Takes at least two rows of each kind. */
-    static Nearness of(Cells cells, Matrix real, Matrix made) {
+    static Likeness of(Cells cells, Matrix real, Matrix made) {
         int count = real.rows();
         Tile rows = Tile.zeros(2 * count, cells.columns());
         for (int row = 0; row < 2 * count; row++) {
@@ -38,7 +38,7 @@ public record Nearness(double neighbourAccuracy, double coverage, double energyD
             within += Doubles.sum(own) / (count - 1);
             across += Doubles.sum(other) / count;
         }
-        return new Nearness(right / (2 * count), covered / count, across == 0 ? 0 : Math.max(0, 1 - within / across));
+        return new Likeness(right / (2 * count), covered / count, across == 0 ? 0 : Math.max(0, 1 - within / across));
     }
 
     private static double[] sortedDistances(Tile rows, int row, int first) {
