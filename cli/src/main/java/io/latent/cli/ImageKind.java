@@ -1,25 +1,26 @@
 package io.latent.cli;
 
-import io.latent.model.Algorithm;
-import java.util.ArrayList;
-import java.util.Arrays;
-import io.latent.energy.BinaryImage;
-import io.latent.model.Fitted;
-import java.io.IOException;
-import java.util.stream.IntStream;
 import io.latent.data.InvalidInputException;
-import java.util.List;
-import java.util.Locale;
 import io.latent.data.Matrix;
-import io.latent.model.Model;
+import io.latent.data.Words;
+import io.latent.energy.BinaryImage;
 import io.latent.energy.MrfModel;
+import io.latent.io.Png;
+import io.latent.model.Algorithm;
+import io.latent.model.Fitted;
+import io.latent.model.Model;
 import io.latent.model.OptionType;
-import java.util.Optional;
 import io.latent.model.Options;
 import io.latent.model.Output;
+import java.io.IOException;
 import java.nio.file.Path;
-import io.latent.io.Png;
-import io.latent.data.Words;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
 /** Serves the algorithms that clean a binary image: a PNG comes in, and a PNG goes out. */
 final class ImageKind implements InputKind {
     @Override
@@ -43,8 +44,8 @@ final class ImageKind implements InputKind {
         String file = call.arguments().get(0);
         List<String> notes = new ArrayList<>();
         BinaryImage image = read(file, notes, call);
-        Fitted<?> fitted =
-                call.about(file, () -> algorithm.on(BinaryImage.class).estimator(options).fitted(image, call.context()));
+        Fitted<?> fitted = call.about(
+                file, () -> algorithm.on(BinaryImage.class).estimator(options).fitted(image, call.context()));
         BinaryImage clean = BinaryImage.of(fitted.result().toMatrix());
         Summary summary = finish(Summary.of(fitted.model()), image, clean, output, call);
         return new Fit(fitted.model(), image, summary.fit(fitted.model()).notes(notes));
@@ -93,7 +94,8 @@ final class ImageKind implements InputKind {
         return call.about(file, () -> BinaryImage.of(brightness));
     }
 
-    private static Summary finish(Summary summary, BinaryImage image, BinaryImage clean, Optional<Path> output, Call call)
+    private static Summary finish(
+            Summary summary, BinaryImage image, BinaryImage clean, Optional<Path> output, Call call)
             throws IOException {
         if (output.isPresent()) {
             call.write(output.get(), out -> Png.write(clean.toMatrix(), out));

@@ -1,5 +1,14 @@
 package io.latent.cli;
 
+import io.latent.data.Table;
+import io.latent.io.TableReader;
+import io.latent.model.OptionType;
+import io.latent.model.Options;
+import io.latent.neural.Imputer;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+
 /** {@code latent impute FILE -o FILE}. */
 final class ImputeCommand implements Command {
     @Override
@@ -17,7 +26,8 @@ final class ImputeCommand implements Command {
         Path output = call.claimTable("-o").orElseThrow();
         String file = call.arguments().get(0);
         Table table = call.readTable(file);
-        Imputer.Result<Table> result = call.about(file, () -> Imputer.of(options).fill(table, call.context()));
+        Imputer.Result<Table> result =
+                call.about(file, () -> Imputer.of(options).fill(table, call.context()));
         call.writeTable(output, result.filled());
         List<List<Object>> trials = result.errors().entrySet().stream()
                 .map(trial -> List.<Object>of(OptionType.word(trial.getKey()), trial.getValue()))

@@ -1,10 +1,11 @@
 package io.latent.energy;
 
-import io.latent.neural.internal.Cells;
-import io.latent.data.Matrix;
-import java.util.SplittableRandom;
-import io.latent.kernels.Tile;
 import static io.latent.kernels.NeuralKernels.NEURAL;
+
+import io.latent.data.Matrix;
+import io.latent.kernels.Tile;
+import io.latent.neural.internal.Cells;
+import java.util.SplittableRandom;
 
 /** Units that are 0 or 1. A cell between is the probability of a 1, unless it is thresholded at a half. */
 final class BernoulliUnits extends CellUnits implements Visible {

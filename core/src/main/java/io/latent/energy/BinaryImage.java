@@ -1,12 +1,13 @@
 package io.latent.energy;
 
-import java.util.BitSet;
 import io.latent.data.FloatMatrix;
-import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
 import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
+import java.util.BitSet;
 import java.util.Objects;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+
 /** Pixels that are white or black. Immutable. */
 public final class BinaryImage {
     private final int width;

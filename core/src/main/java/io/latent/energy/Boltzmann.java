@@ -1,20 +1,21 @@
 package io.latent.energy;
 
+import io.latent.data.InvalidInputException;
+import io.latent.data.Matrix;
+import io.latent.data.Words;
 import io.latent.model.Algorithm;
-import java.util.ArrayList;
-import io.latent.neural.internal.ColumnSurvey;
-import io.latent.parallel.Context;
 import io.latent.model.FitReport;
 import io.latent.model.Fitted;
-import java.util.stream.IntStream;
-import io.latent.data.InvalidInputException;
-import java.util.List;
-import io.latent.data.Matrix;
 import io.latent.model.MatrixEstimator;
 import io.latent.model.Option;
 import io.latent.model.Options;
+import io.latent.neural.internal.ColumnSurvey;
 import io.latent.neural.internal.Training;
-import io.latent.data.Words;
+import io.latent.parallel.Context;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
 /**
  * A fully connected Boltzmann machine (Ackley, Hinton and Sejnowski, 1985): p(s) is proportional to
  * exp(sum of b_i s_i + sum over i &lt; j of w_ij s_i s_j), for units that are 0 or 1, some of which may be hidden.
@@ -29,12 +30,13 @@ public final class Boltzmann extends MatrixEstimator<BoltzmannModel, Boltzmann> 
     static final Option<Integer> HIDDEN = Option.integer(
                     "hidden", 0, "Hidden units; with the columns there may be " + MOST_UNITS + " units")
             .byDefault(0);
-    static final Option<Double> PENALTY = Option.positive("penalty", "Precision of the Gaussian prior on each parameter")
+    static final Option<Double> PENALTY = Option.positive(
+                    "penalty", "Precision of the Gaussian prior on each parameter")
             .byDefault(0.1);
     static final Option<Integer> MAX_ITERATIONS =
             Option.integer("max-iterations", 1, "Most iterations").byDefault(500);
-    static final Option<Double> TOLERANCE = Option.nonNegative("tolerance", "Stop when no derivative is larger")
-            .byDefault(1e-4);
+    static final Option<Double> TOLERANCE =
+            Option.nonNegative("tolerance", "Stop when no derivative is larger").byDefault(1e-4);
 
     public static final Algorithm<Matrix, BoltzmannModel> ALGORITHM = new Algorithm<>(
             "boltzmann",
@@ -79,11 +81,16 @@ public final class Boltzmann extends MatrixEstimator<BoltzmannModel, Boltzmann> 
         for (int row = 0; row < data.rows(); row++) {
             shares[BoltzmannModel.state(data, row, cuts)] += 1.0 / data.rows();
         }
-        ExactAscent ascent =
-                new ExactAscent(shares, (int) units, options().get(PENALTY) / data.rows(), options().random());
+        ExactAscent ascent = new ExactAscent(
+                shares,
+                (int) units,
+                options().get(PENALTY) / data.rows(),
+                options().random());
         FitReport report = ascent.run(options().get(MAX_ITERATIONS), options().get(TOLERANCE), context);
         return Fitted.applying(
-                new BoltzmannModel(options(), Training.noting(notes, report), cuts, ascent.parameters()), data, context);
+                new BoltzmannModel(options(), Training.noting(notes, report), cuts, ascent.parameters()),
+                data,
+                context);
     }
 
     /** Returns the value of each column above which it counts as 1. */

@@ -1,23 +1,24 @@
 package io.latent.energy;
 
-import java.util.Arrays;
-import io.latent.parallel.Context;
 import io.latent.data.Doubles;
-import io.latent.model.FitReport;
 import io.latent.data.FloatMatrix;
-import io.latent.neural.internal.Inference;
-import java.util.stream.IntStream;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import io.latent.data.Matrix;
+import io.latent.model.FitReport;
 import io.latent.model.MatrixModel;
 import io.latent.model.ModelState;
 import io.latent.model.Options;
 import io.latent.model.Output;
 import io.latent.model.Sampler;
 import io.latent.model.Scorer;
-import java.util.SplittableRandom;
+import io.latent.neural.internal.Inference;
 import io.latent.neural.internal.Training;
+import io.latent.parallel.Context;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+
 /** A fitted {@link Boltzmann} machine. A row's score is its exact log-probability, and its samples are exact too. */
 public final class BoltzmannModel extends MatrixModel implements Scorer, Sampler {
     private final double[] cuts;
@@ -63,7 +64,8 @@ public final class BoltzmannModel extends MatrixModel implements Scorer, Sampler
     public Matrix sample(int count, long seed, Context context) {
         Inference.requireCount(count);
         double[] cumulative = new double[logProbabilities.length];
-        Arrays.setAll(cumulative, state -> Math.exp(logProbabilities[state]) + (state == 0 ? 0 : cumulative[state - 1]));
+        Arrays.setAll(
+                cumulative, state -> Math.exp(logProbabilities[state]) + (state == 0 ? 0 : cumulative[state - 1]));
         SplittableRandom random = new SplittableRandom(seed);
         FloatMatrix rows = FloatMatrix.zeros(count, columns());
         for (int row = 0; row < count; row++) {

@@ -1,20 +1,21 @@
 package io.latent.energy;
 
-import java.util.Arrays;
-import io.latent.neural.internal.ColumnSurvey;
-import io.latent.parallel.Context;
 import io.latent.data.DenseMatrix;
 import io.latent.data.DoubleMatrix;
+import io.latent.data.InvalidInputException;
+import io.latent.data.Matrix;
+import io.latent.data.SparseMatrix;
+import io.latent.data.Words;
+import io.latent.kernels.Tile;
+import io.latent.model.ModelState;
+import io.latent.neural.internal.ColumnSurvey;
+import io.latent.neural.internal.Losses;
+import io.latent.parallel.Context;
+import java.util.Arrays;
+import java.util.SplittableRandom;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
-import io.latent.data.InvalidInputException;
-import io.latent.neural.internal.Losses;
-import io.latent.data.Matrix;
-import io.latent.model.ModelState;
-import io.latent.data.SparseMatrix;
-import java.util.SplittableRandom;
-import io.latent.kernels.Tile;
-import io.latent.data.Words;
+
 /** A softmax group for each column, with a unit for each of the column's distinct values: its levels. */
 final class CategoricalUnits implements Visible {
     static final int MOST_LEVELS = 256;
@@ -44,7 +45,8 @@ final class CategoricalUnits implements Visible {
             Arrays.stream(own).forEach(levels);
             starts[column + 1] = starts[column] + own.length;
         }
-        CategoricalUnits units = new CategoricalUnits(starts, levels.build().toArray(), new float[starts[data.columns()]]);
+        CategoricalUnits units =
+                new CategoricalUnits(starts, levels.build().toArray(), new float[starts[data.columns()]]);
         double[] counts = new double[units.units()];
         Arrays.fill(counts, 1);
         for (int row = 0; row < data.rows(); row++) {
@@ -61,8 +63,12 @@ final class CategoricalUnits implements Visible {
     static CategoricalUnits ofObserved(SparseMatrix data) {
         double[] shared = distinct(IntStream.range(0, data.entries()).mapToDouble(data::value), "the data");
         int units = Math.multiplyExact(shared.length, data.columns());
-        int[] starts = IntStream.rangeClosed(0, data.columns()).map(column -> column * shared.length).toArray();
-        double[] levels = IntStream.range(0, units).mapToDouble(unit -> shared[unit % shared.length]).toArray();
+        int[] starts = IntStream.rangeClosed(0, data.columns())
+                .map(column -> column * shared.length)
+                .toArray();
+        double[] levels = IntStream.range(0, units)
+                .mapToDouble(unit -> shared[unit % shared.length])
+                .toArray();
         double[] counts = new double[units];
         double[] prior = new double[shared.length];
         for (int entry = 0; entry < data.entries(); entry++) {
@@ -92,7 +98,8 @@ final class CategoricalUnits implements Visible {
 
     private CategoricalUnits startingFrom(double[] counts) {
         for (int column = 0; column < columns(); column++) {
-            double total = Arrays.stream(counts, starts[column], starts[column + 1]).sum();
+            double total =
+                    Arrays.stream(counts, starts[column], starts[column + 1]).sum();
             for (int unit = starts[column]; unit < starts[column + 1]; unit++) {
                 baseline[unit] = (float) Math.log(counts[unit] / total);
             }
@@ -224,7 +231,9 @@ final class CategoricalUnits implements Visible {
 
     @Override
     public void write(ModelState state, String prefix) {
-        state.put(prefix + "level-starts", starts).put(prefix + "levels", levels).put(prefix + "baseline", baseline);
+        state.put(prefix + "level-starts", starts)
+                .put(prefix + "levels", levels)
+                .put(prefix + "baseline", baseline);
     }
 
     static CategoricalUnits read(ModelState state, String prefix) {

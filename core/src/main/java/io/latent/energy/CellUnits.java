@@ -1,11 +1,12 @@
 package io.latent.energy;
 
-import io.latent.neural.internal.Cells;
-import io.latent.parallel.Context;
 import io.latent.data.DenseMatrix;
 import io.latent.data.Matrix;
-import io.latent.model.ModelState;
 import io.latent.kernels.Tile;
+import io.latent.model.ModelState;
+import io.latent.neural.internal.Cells;
+import io.latent.parallel.Context;
+
 /** What the kinds with one unit for each column share. */
 abstract class CellUnits {
     final Cells cells;
@@ -39,6 +40,6 @@ abstract class CellUnits {
     }
 
     public final void write(ModelState state, String prefix) {
-cells.write(state, prefix);
+        cells.write(state, prefix);
     }
 }

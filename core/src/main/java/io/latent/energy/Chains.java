@@ -1,15 +1,16 @@
 package io.latent.energy;
 
-import io.latent.parallel.Blocks;
-import io.latent.parallel.Context;
+import static io.latent.kernels.NeuralKernels.NEURAL;
+import static io.latent.kernels.VectorKernels.VECTORS;
+
+import io.latent.data.Matrix;
+import io.latent.kernels.Tile;
 import io.latent.neural.internal.Feed;
 import io.latent.neural.internal.Inference;
-import io.latent.data.Matrix;
+import io.latent.parallel.Blocks;
+import io.latent.parallel.Context;
 import java.util.SplittableRandom;
 import java.util.function.Supplier;
-import io.latent.kernels.Tile;
-import static io.latent.kernels.VectorKernels.VECTORS;
-import static io.latent.kernels.NeuralKernels.NEURAL;
 
 /** States of a machine, one in each slot, and the moves of block Gibbs sampling. Threads may move different slots. */
 final class Chains {
@@ -86,8 +87,8 @@ final class Chains {
         for (int slot = 0; slot < count; slot++) {
             System.arraycopy(baseline, 0, visible.data(), visible.start(slot), baseline.length);
             units.expect(visible, slot);
-}
-drawVisible(count, random);
+        }
+        drawVisible(count, random);
     }
 
     /** Takes the first so many visible states through some steps of Gibbs sampling. */
@@ -112,11 +113,14 @@ drawVisible(count, random);
 
     /** Returns minus the free energy of the observed units, once {@link #infer} has run. */
     double logWeight(int slot) {
-        double sum = NEURAL.softplusSum(work.data(), work.start(slot), hidden.data(), hidden.start(slot), work.columns());
+        double sum =
+                NEURAL.softplusSum(work.data(), work.start(slot), hidden.data(), hidden.start(slot), work.columns());
         float[] bias = machine.visibleBias();
         for (int unit = 0; unit < bias.length; unit++) {
             float value = visible.get(slot, unit);
-            sum += Float.isNaN(value) ? 0 : (double) bias[unit] * value + units.logCarrier(value) + units.logJacobian(unit);
+            sum += Float.isNaN(value)
+                    ? 0
+                    : (double) bias[unit] * value + units.logCarrier(value) + units.logJacobian(unit);
         }
         return sum;
     }

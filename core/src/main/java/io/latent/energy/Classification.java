@@ -1,14 +1,17 @@
 package io.latent.energy;
 
+import io.latent.data.Labelled;
 import io.latent.neural.internal.Backpropagation;
 import io.latent.neural.internal.Batch;
 import io.latent.neural.internal.Cells;
 import io.latent.neural.internal.Feed;
-import java.util.List;
 import io.latent.neural.internal.Losses;
 import io.latent.neural.internal.Network;
 import io.latent.neural.internal.Objective;
 import io.latent.neural.internal.Term;
+import java.util.List;
+import java.util.stream.IntStream;
+
 /** A classifier's objective: the cross-entropy of each labelled row's class, with some of the row's cells hidden. */
 final class Classification implements Objective {
     private final Labelled data;

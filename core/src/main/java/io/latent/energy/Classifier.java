@@ -1,33 +1,36 @@
 package io.latent.energy;
 
-import io.latent.neural.Activation;
+import io.latent.data.InvalidInputException;
+import io.latent.data.Labelled;
+import io.latent.data.Matrix;
+import io.latent.data.Words;
 import io.latent.model.Algorithm;
-import java.util.ArrayList;
-import java.util.Arrays;
-import io.latent.neural.internal.Cells;
-import io.latent.neural.internal.Codec;
-import io.latent.neural.internal.ColumnSurvey;
-import io.latent.parallel.Context;
-import io.latent.neural.internal.Descent;
 import io.latent.model.Estimator;
 import io.latent.model.FitReport;
 import io.latent.model.Fitted;
-import io.latent.data.InvalidInputException;
-import io.latent.neural.internal.Layer;
-import java.util.List;
-import io.latent.neural.Loss;
-import io.latent.data.Matrix;
-import io.latent.neural.internal.Network;
-import io.latent.neural.internal.Objective;
-import io.latent.neural.Optimiser;
+import io.latent.model.GapTolerant;
 import io.latent.model.Option;
 import io.latent.model.Options;
-import java.util.SplittableRandom;
+import io.latent.neural.Activation;
+import io.latent.neural.Loss;
+import io.latent.neural.Optimiser;
+import io.latent.neural.Units;
+import io.latent.neural.internal.Cells;
+import io.latent.neural.internal.Codec;
+import io.latent.neural.internal.ColumnSurvey;
+import io.latent.neural.internal.Descent;
+import io.latent.neural.internal.Layer;
+import io.latent.neural.internal.Network;
+import io.latent.neural.internal.Objective;
 import io.latent.neural.internal.Stacking;
 import io.latent.neural.internal.Training;
-import io.latent.neural.Units;
 import io.latent.neural.internal.Weights;
-import io.latent.data.Words;
+import io.latent.parallel.Context;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+
 /**
  * A classifier from a few labels. Its hidden layers are first trained greedily on all the rows, labelled or not, as a deep
  * belief network or as stacked denoising autoencoders. A softmax layer then goes on top, and the whole is fine-tuned on the
@@ -114,23 +117,32 @@ public final class Classifier extends Estimator<Labelled, ClassifierModel, Class
     @Override
     public Fitted<ClassifierModel> fitted(Labelled data, Context context) {
         int[] known = Classification.known(data);
-        long present = Arrays.stream(known).map(row -> data.classes().codes()[row]).distinct().count();
+        long present = Arrays.stream(known)
+                .map(row -> data.classes().codes()[row])
+                .distinct()
+                .count();
         if (present < 2) {
-            throw InvalidInputException.of("a classifier needs labels of at least 2 classes, and there are %d", present);
+            throw InvalidInputException.of(
+                    "a classifier needs labels of at least 2 classes, and there are %d", present);
         }
         SplittableRandom random = options().random();
         List<String> notes = new ArrayList<>();
         Codec start = pretrained(data.rows(), random, notes, context);
         Weights zeros = Weights.zeros(start.codeWidth(), data.classes().names().size());
-        Layer top = new Layer(zeros, false, Weights.zeros(1, data.classes().names().size()), Activation.LINEAR);
+        Layer top =
+                new Layer(zeros, false, Weights.zeros(1, data.classes().names().size()), Activation.LINEAR);
         Network network = start.encoder().then(new Network(List.of(top)));
         Training training = new Training(options(), known.length, random, context);
         int epochs = options().find(Training.EPOCHS).orElse(Math.max(FEWEST_EPOCHS, training.epochsFor(USUAL_STEPS)));
         Objective objective = new Classification(start.cells(), network, data, MASK, training.batchSize());
         FitReport report = training.run(new Descent(objective, options()), "loss", epochs, PACE);
         notes.add("Fine-tuned on " + Words.count(known.length, "labelled row") + ".");
-        ClassifierModel model =
-                new ClassifierModel(options(), Training.noting(notes, report), start.cells(), network, data.classes().names());
+        ClassifierModel model = new ClassifierModel(
+                options(),
+                Training.noting(notes, report),
+                start.cells(),
+                network,
+                data.classes().names());
         return Fitted.applying(model, data.rows(), context);
     }
 
@@ -150,7 +162,8 @@ public final class Classifier extends Estimator<Labelled, ClassifierModel, Class
             notes.addAll(dbn.report().notes());
             return dbn.codec();
         }
-        Cells cells = Cells.of(ColumnSurvey.of(rows, context), Loss.AUTO, options().get(Training.UNITS), notes);
+        Cells cells =
+                Cells.of(ColumnSurvey.of(rows, context), Loss.AUTO, options().get(Training.UNITS), notes);
         Network encoder = Network.random(rows.columns(), widths, Activation.RELU, Activation.RELU, random);
         Codec codec = Stacking.around(cells, encoder, true, random);
         if (options().get(PRETRAINING) == Pretraining.AUTOENCODER) {

@@ -1,30 +1,31 @@
 package io.latent.energy;
 
-import java.util.Arrays;
-import io.latent.neural.internal.Cells;
-import io.latent.parallel.Context;
 import io.latent.data.Doubles;
-import io.latent.model.FitReport;
 import io.latent.data.FloatMatrix;
-import io.latent.model.GapTolerant;
-import io.latent.neural.internal.Inference;
-import java.util.stream.IntStream;
-import java.util.LinkedHashMap;
-import java.util.List;
-import io.latent.neural.internal.Losses;
-import java.util.Map;
 import io.latent.data.Matrix;
+import io.latent.data.NumberColumn;
+import io.latent.data.Table;
+import io.latent.data.TextColumn;
+import io.latent.model.FitReport;
+import io.latent.model.GapTolerant;
 import io.latent.model.MatrixModel;
 import io.latent.model.ModelState;
-import io.latent.neural.internal.Network;
-import io.latent.data.NumberColumn;
 import io.latent.model.Options;
 import io.latent.model.Output;
 import io.latent.model.Predictor;
 import io.latent.model.Probabilistic;
-import io.latent.data.Table;
-import io.latent.data.TextColumn;
+import io.latent.neural.internal.Cells;
+import io.latent.neural.internal.Inference;
+import io.latent.neural.internal.Losses;
+import io.latent.neural.internal.Network;
 import io.latent.neural.internal.Training;
+import io.latent.parallel.Context;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
 /** A fitted {@link Classifier}. It predicts a place in its list of classes, and its tables show the class's name. */
 public final class ClassifierModel extends MatrixModel implements Predictor, Probabilistic, GapTolerant {
     private final Cells cells;
@@ -70,13 +71,16 @@ public final class ClassifierModel extends MatrixModel implements Predictor, Pro
         List<String> names = Arrays.stream(labels).mapToObj(classes::get).toList();
         return Table.of(
                 classes.stream().allMatch(name -> name.matches("0|-?[1-9]\\d{0,8}"))
-                        ? NumberColumn.of("class", names.stream().mapToInt(Integer::parseInt).toArray())
+                        ? NumberColumn.of(
+                                "class",
+                                names.stream().mapToInt(Integer::parseInt).toArray())
                         : new TextColumn("class", names));
     }
 
     @Override
     public Table table(Matrix result, Output output) {
-        return Table.of(result, classes.stream().map(name -> "probability_" + name).toList());
+        return Table.of(
+                result, classes.stream().map(name -> "probability_" + name).toList());
     }
 
     @Override
@@ -103,6 +107,7 @@ public final class ClassifierModel extends MatrixModel implements Predictor, Pro
     static ClassifierModel read(Options options, ModelState state) {
         Cells cells = Cells.read(state, "");
         Network network = Network.read(state, "network", cells.columns(), false);
-        return new ClassifierModel(options, state.report(), cells, network, state.strings("classes", network.outputs()));
+        return new ClassifierModel(
+                options, state.report(), cells, network, state.strings("classes", network.outputs()));
     }
 }

@@ -1,14 +1,16 @@
 package io.latent.energy;
 
-import java.util.Arrays;
-import io.latent.neural.internal.Batch;
-import java.util.List;
-import io.latent.neural.internal.Losses;
+import static io.latent.kernels.VectorKernels.VECTORS;
+
 import io.latent.data.Matrix;
+import io.latent.kernels.Tile;
+import io.latent.neural.internal.Batch;
+import io.latent.neural.internal.Losses;
 import io.latent.neural.internal.Objective;
 import io.latent.neural.internal.Term;
-import io.latent.kernels.Tile;
-import static io.latent.kernels.VectorKernels.VECTORS;
+import java.util.Arrays;
+import java.util.List;
+
 /**
  * The gradient of an RBM's negative log-likelihood: the model's statistics less the data's. The model's come from a few
  * steps of Gibbs sampling, which start at the data (Hinton, 2002) or go on from the last batch's (Tieleman, 2008).

@@ -1,30 +1,31 @@
 package io.latent.energy;
 
-import io.latent.neural.Activation;
+import io.latent.data.InvalidInputException;
+import io.latent.data.Matrix;
 import io.latent.model.Algorithm;
-import java.util.ArrayList;
-import java.util.Arrays;
-import io.latent.neural.internal.Cells;
-import io.latent.neural.internal.Codec;
-import io.latent.neural.internal.ColumnSurvey;
-import io.latent.parallel.Context;
-import io.latent.neural.internal.Descent;
 import io.latent.model.FitReport;
 import io.latent.model.Fitted;
 import io.latent.model.GapTolerant;
-import io.latent.data.InvalidInputException;
-import io.latent.neural.internal.Layer;
-import java.util.List;
-import io.latent.data.Matrix;
-import io.latent.neural.internal.Network;
-import io.latent.neural.NetworkEstimator;
-import io.latent.neural.internal.Objective;
 import io.latent.model.Option;
 import io.latent.model.Options;
-import io.latent.neural.internal.Reconstruction;
-import java.util.SplittableRandom;
-import io.latent.neural.internal.Training;
+import io.latent.neural.Activation;
+import io.latent.neural.NetworkEstimator;
 import io.latent.neural.Units;
+import io.latent.neural.internal.Cells;
+import io.latent.neural.internal.Codec;
+import io.latent.neural.internal.ColumnSurvey;
+import io.latent.neural.internal.Descent;
+import io.latent.neural.internal.Layer;
+import io.latent.neural.internal.Network;
+import io.latent.neural.internal.Objective;
+import io.latent.neural.internal.Reconstruction;
+import io.latent.neural.internal.Training;
+import io.latent.parallel.Context;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+
 /**
  * A deep belief network (Hinton, Osindero and Teh, 2006): a stack of RBMs, each trained on the hidden probabilities of the
  * one below. It can then be unrolled into an autoencoder and fine-tuned as a whole (Hinton and Salakhutdinov, 2006). The

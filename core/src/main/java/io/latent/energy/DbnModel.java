@@ -1,17 +1,12 @@
 package io.latent.energy;
 
-import java.util.ArrayList;
-import io.latent.neural.internal.Codec;
-import io.latent.parallel.Context;
 import io.latent.data.DenseMatrix;
-import io.latent.model.FitReport;
 import io.latent.data.FloatMatrix;
+import io.latent.data.Matrix;
+import io.latent.kernels.Tile;
+import io.latent.model.FitReport;
 import io.latent.model.GapTolerant;
 import io.latent.model.Invertible;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import io.latent.data.Matrix;
 import io.latent.model.MatrixModel;
 import io.latent.model.ModelState;
 import io.latent.model.OptionType;
@@ -19,9 +14,15 @@ import io.latent.model.Options;
 import io.latent.model.Output;
 import io.latent.model.Sampler;
 import io.latent.model.Scorer;
-import java.util.SplittableRandom;
-import io.latent.kernels.Tile;
+import io.latent.neural.internal.Codec;
 import io.latent.neural.internal.Training;
+import io.latent.parallel.Context;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+
 /**
  * A fitted {@link Dbn}. A row's transform is the top layer's probabilities, and its score is the squared error of its
  * reconstruction, in scaled units. Fine-tuning changes those. Samples always come from the RBMs as they were trained.
@@ -88,7 +89,8 @@ public final class DbnModel extends MatrixModel implements Invertible, Scorer, S
     /** Runs Gibbs chains in the top RBM, and draws each layer below from the one above it. */
     @Override
     public Matrix sample(int count, long seed, Context context) {
-        Matrix states = machines.get(machines.size() - 1).sample(count, options().get(Rbm.BURN_IN), seed, context);
+        Matrix states =
+                machines.get(machines.size() - 1).sample(count, options().get(Rbm.BURN_IN), seed, context);
         SplittableRandom seeds = new SplittableRandom(seed);
         for (int layer = machines.size() - 2; layer >= 0; layer--) {
             Machine machine = machines.get(layer);
@@ -147,7 +149,8 @@ public final class DbnModel extends MatrixModel implements Invertible, Scorer, S
             Machine machine = Machine.read(options, state, prefix(machines.size()));
             state.require(
                     machine.visible() instanceof BernoulliUnits
-                            && machine.visible().units() == machines.get(machines.size() - 1).hidden(),
+                            && machine.visible().units()
+                                    == machines.get(machines.size() - 1).hidden(),
                     "its layers do not fit each other");
             machines.add(machine);
         }

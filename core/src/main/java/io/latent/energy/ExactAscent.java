@@ -1,11 +1,12 @@
 package io.latent.energy;
 
-import java.util.ArrayList;
-import io.latent.parallel.Context;
 import io.latent.data.Doubles;
 import io.latent.model.FitReport;
+import io.latent.parallel.Context;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
+
 /**
  * Climbs a Boltzmann machine's penalised log-likelihood along conjugate gradients (Polak and Ribière, 1969). Each
  * derivative is a pair's moment with the visible units clamped to the data, less its moment when they run free.

@@ -1,10 +1,11 @@
 package io.latent.energy;
 
-import io.latent.neural.internal.Cells;
 import io.latent.data.Doubles;
 import io.latent.data.Matrix;
-import java.util.SplittableRandom;
 import io.latent.kernels.Tile;
+import io.latent.neural.internal.Cells;
+import java.util.SplittableRandom;
+
 /** Units of variance 1 about their natural parameters. */
 final class GaussianUnits extends CellUnits implements Visible {
     // The trapezium rule with this step, over this reach, integrates a unit Gaussian to eight digits.

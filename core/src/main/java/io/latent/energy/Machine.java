@@ -1,20 +1,23 @@
 package io.latent.energy;
 
-import io.latent.neural.Activation;
-import io.latent.parallel.Blocks;
-import io.latent.parallel.Context;
+import static io.latent.kernels.VectorKernels.VECTORS;
+
 import io.latent.data.DenseMatrix;
 import io.latent.data.FloatMatrix;
-import io.latent.neural.internal.Inference;
-import io.latent.neural.internal.Layer;
 import io.latent.data.Matrix;
+import io.latent.kernels.Tile;
+import io.latent.linalg.Tiles;
 import io.latent.model.ModelState;
 import io.latent.model.Options;
+import io.latent.neural.Activation;
+import io.latent.neural.internal.Inference;
+import io.latent.neural.internal.Layer;
+import io.latent.neural.internal.Weights;
+import io.latent.parallel.Blocks;
+import io.latent.parallel.Context;
 import java.util.SplittableRandom;
 import java.util.function.Supplier;
-import io.latent.kernels.Tile;
-import io.latent.neural.internal.Weights;
-import static io.latent.kernels.VectorKernels.VECTORS;
+
 /**
  * An RBM's parameters, whose energy is -carrier(v) - b.v - c.h - (v - centre)' W h.
  *

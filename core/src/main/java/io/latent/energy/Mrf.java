@@ -1,16 +1,17 @@
 package io.latent.energy;
 
-import io.latent.model.Algorithm;
-import io.latent.parallel.Context;
 import io.latent.data.Doubles;
+import io.latent.data.Table;
+import io.latent.model.Algorithm;
 import io.latent.model.Estimator;
 import io.latent.model.FitReport;
 import io.latent.model.Fitted;
-import java.util.List;
 import io.latent.model.Option;
 import io.latent.model.OptionType;
 import io.latent.model.Options;
-import io.latent.data.Table;
+import io.latent.parallel.Context;
+import java.util.List;
+
 /**
  * Denoises a binary image with an Ising field (Besag, 1986): neighbours in the clean image tend to agree, and each pixel
  * was flipped with one probability, e. A pixel's field is then h = ln((1 - e) / e) / 2, towards the colour that it shows.
@@ -32,9 +33,11 @@ public final class Mrf extends Estimator<BinaryImage, MrfModel, Mrf> {
 
     static final Option<Method> INFERENCE =
             Option.choice("inference", Method.PROPAGATION, "How the clean image is found");
-    static final Option<Double> FLIP_RATE = Option.of("flip-rate", OptionType.REAL, "Share of the pixels that noise flipped")
+    static final Option<Double> FLIP_RATE = Option.of(
+                    "flip-rate", OptionType.REAL, "Share of the pixels that noise flipped")
             .where(rate -> rate >= 1e-9 && rate < 0.5, "at least 1e-9 and below 0.5");
-    static final Option<Double> COUPLING = Option.of("coupling", OptionType.REAL, "How strongly neighbours tend to agree")
+    static final Option<Double> COUPLING = Option.of(
+                    "coupling", OptionType.REAL, "How strongly neighbours tend to agree")
             .where(coupling -> coupling >= 0 && coupling <= 30, "from 0 to 30");
     static final Option<Integer> MAX_ITERATIONS =
             Option.integer("max-iterations", 1, "Most sweeps over the pixels").byDefault(100);
@@ -87,7 +90,8 @@ public final class Mrf extends Estimator<BinaryImage, MrfModel, Mrf> {
     public Fitted<MrfModel> fitted(BinaryImage image, Context context) {
         double near = correlation(image, 1);
         double fading = Math.max(0, 2 * near - correlation(image, 2));
-        double flipRate = options().find(FLIP_RATE)
+        double flipRate = options()
+                .find(FLIP_RATE)
                 .orElse(Math.max(LEAST_FLIP_RATE, Math.min(MOST_FLIP_RATE, (1 - Math.sqrt(fading)) / 2)));
         double clean = Math.max(0, Math.min(1, near / Doubles.square(1 - 2 * flipRate)));
         double coupling =

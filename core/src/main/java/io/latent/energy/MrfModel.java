@@ -1,14 +1,15 @@
 package io.latent.energy;
 
-import java.util.Arrays;
-import io.latent.parallel.Context;
-import io.latent.model.FitReport;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import io.latent.data.Memory;
+import io.latent.model.FitReport;
 import io.latent.model.Model;
 import io.latent.model.ModelState;
 import io.latent.model.Options;
+import io.latent.parallel.Context;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
 /** The flip rate and coupling that an {@link Mrf} settled on, which clean any image with such noise. */
 public final class MrfModel extends Model {
     private static final int BYTES_PER_PIXEL = 220;

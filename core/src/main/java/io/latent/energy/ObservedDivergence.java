@@ -1,20 +1,21 @@
 package io.latent.energy;
 
+import static io.latent.kernels.NeuralKernels.NEURAL;
+import static io.latent.kernels.VectorKernels.VECTORS;
+
+import io.latent.data.SparseMatrix;
+import io.latent.kernels.Tile;
+import io.latent.model.Options;
 import io.latent.neural.internal.Batch;
 import io.latent.neural.internal.Entries;
 import io.latent.neural.internal.EntryDescent;
 import io.latent.neural.internal.Learner;
-import java.util.List;
 import io.latent.neural.internal.Losses;
 import io.latent.neural.internal.Objective;
-import io.latent.model.Options;
-import io.latent.data.SparseMatrix;
-import java.util.SplittableRandom;
 import io.latent.neural.internal.Term;
-import io.latent.kernels.Tile;
 import io.latent.neural.internal.Weights;
-import static io.latent.kernels.VectorKernels.VECTORS;
-import static io.latent.kernels.NeuralKernels.NEURAL;
+import java.util.List;
+import java.util.SplittableRandom;
 
 /** Contrastive divergence for {@link Rbm#fitObserved}, which meets only the softmax groups of a row's stored entries. */
 final class ObservedDivergence implements Objective {

@@ -1,13 +1,14 @@
 package io.latent.energy;
 
+import io.latent.data.Doubles;
+import io.latent.data.InvalidInputException;
+import io.latent.parallel.Context;
 import java.util.ArrayList;
 import java.util.Arrays;
-import io.latent.parallel.Context;
-import io.latent.data.Doubles;
-import java.util.stream.IntStream;
-import io.latent.data.InvalidInputException;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+
 /**
  * A Markov random field of spins, each -1 or +1, on any graph: p(s) is proportional to
  * exp(sum of h_i s_i + sum over edges of J_ij s_i s_j). Every positive pairwise field of binary variables has this form.
@@ -77,7 +78,8 @@ public final class PairwiseField {
             strengths[high] += Math.abs(couplings[edge]);
         }
         if (!(Doubles.largestMagnitude(strengths) <= STRONGEST)) {
-            throw InvalidInputException.of("the sizes of a node's field and couplings must add up to at most %.0f", STRONGEST);
+            throw InvalidInputException.of(
+                    "the sizes of a node's field and couplings must add up to at most %.0f", STRONGEST);
         }
         return new PairwiseField(fields.clone(), first, second, couplings);
     }
@@ -143,7 +145,9 @@ public final class PairwiseField {
             }
             changes.add((double) flips / nodes());
         }
-        double[] state = IntStream.range(0, nodes()).mapToDouble(node -> spins[node] > 0 ? 1 : 0).toArray();
+        double[] state = IntStream.range(0, nodes())
+                .mapToDouble(node -> spins[node] > 0 ? 1 : 0)
+                .toArray();
         return new Beliefs(state, changes, flips == 0);
     }
 
@@ -173,8 +177,10 @@ public final class PairwiseField {
      * probability by less than the tolerance. Messages are odds, so a sweep needs no logarithm.
      */
     public Beliefs propagate(int mostSweeps, double tolerance, Context context) {
-        double[] ownOdds = Arrays.stream(fields).map(field -> Math.exp(2 * field)).toArray();
-        double[] ties = Arrays.stream(couplings).map(coupling -> Math.exp(2 * coupling)).toArray();
+        double[] ownOdds =
+                Arrays.stream(fields).map(field -> Math.exp(2 * field)).toArray();
+        double[] ties =
+                Arrays.stream(couplings).map(coupling -> Math.exp(2 * coupling)).toArray();
         double[] received = new double[neighbours.length];
         Arrays.fill(received, 1);
         double[] beliefs = new double[nodes()];

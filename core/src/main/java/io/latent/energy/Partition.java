@@ -1,16 +1,17 @@
 package io.latent.energy;
 
-import java.util.Arrays;
-import io.latent.parallel.Blocks;
-import io.latent.parallel.Context;
+import static io.latent.kernels.NeuralKernels.NEURAL;
+import static io.latent.kernels.VectorKernels.VECTORS;
+
 import io.latent.data.Doubles;
 import io.latent.data.InvalidInputException;
-import java.util.SplittableRandom;
 import io.latent.kernels.Tile;
 import io.latent.linalg.Tiles;
+import io.latent.parallel.Blocks;
+import io.latent.parallel.Context;
+import java.util.Arrays;
+import java.util.SplittableRandom;
 import java.util.function.ToDoubleFunction;
-import static io.latent.kernels.VectorKernels.VECTORS;
-import static io.latent.kernels.NeuralKernels.NEURAL;
 
 /**
  * The log of an RBM's partition function, Z: the sum of exp(-energy) over all states.
@@ -80,8 +81,6 @@ public record Partition(double log, double standardError, boolean exact) {
                 .value();
     }
 
-    
-
     /** Annealed importance sampling (Salakhutdinov and Murray, 2008), from independent units that match the data. */
     static Partition annealed(Machine machine, int chains, int temperatures, long seed, Context context) {
         if (chains < 2 || temperatures < 1) {
@@ -99,7 +98,8 @@ public record Partition(double log, double standardError, boolean exact) {
                 .map(logWeight -> Doubles.square(Math.expm1(logWeight - logMean)))
                 .sum();
         double start = machine.hidden() * Math.log(2)
-                + machine.visible().logNormaliser(Machine.widened(machine.visible().baseline()));
+                + machine.visible()
+                        .logNormaliser(Machine.widened(machine.visible().baseline()));
         return new Partition(start + logMean, Math.sqrt(squares / chains / (chains - 1)), false);
     }
 
@@ -119,7 +119,8 @@ public record Partition(double log, double standardError, boolean exact) {
             float beta = (float) step / temperatures;
             chains.infer(0, count);
             for (int slot = 0; slot < count; slot++) {
-                logWeights[slot] += (beta - before) * VECTORS.dot(visible.data(), visible.start(slot), gap, 0, gap.length);
+                logWeights[slot] +=
+                        (beta - before) * VECTORS.dot(visible.data(), visible.start(slot), gap, 0, gap.length);
                 logWeights[slot] -= temper(chains, slot, before, scratch);
                 logWeights[slot] += temper(chains, slot, beta, scratch);
                 chains.drawHidden(slot, random);

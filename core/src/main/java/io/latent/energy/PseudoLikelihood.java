@@ -1,8 +1,9 @@
 package io.latent.energy;
 
-import io.latent.parallel.Context;
-import io.latent.data.Matrix;
 import static io.latent.kernels.NeuralKernels.NEURAL;
+
+import io.latent.data.Matrix;
+import io.latent.parallel.Context;
 
 /** The sum over a row's observed columns of ln p(cell | the other cells) (Besag, 1975). One thread's worker. */
 final class PseudoLikelihood {

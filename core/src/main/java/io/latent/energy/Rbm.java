@@ -1,26 +1,27 @@
 package io.latent.energy;
 
+import io.latent.data.InvalidInputException;
+import io.latent.data.Matrix;
+import io.latent.data.SparseMatrix;
 import io.latent.model.Algorithm;
-import java.util.ArrayList;
-import io.latent.neural.internal.Cells;
-import io.latent.neural.internal.ColumnSurvey;
-import io.latent.parallel.Context;
-import io.latent.neural.internal.Descent;
 import io.latent.model.FitReport;
 import io.latent.model.Fitted;
 import io.latent.model.GapTolerant;
-import io.latent.data.InvalidInputException;
-import java.util.List;
-import java.util.Map;
-import io.latent.data.Matrix;
-import io.latent.neural.NetworkEstimator;
 import io.latent.model.Option;
 import io.latent.model.OptionType;
 import io.latent.model.Options;
-import io.latent.data.SparseMatrix;
-import java.util.SplittableRandom;
-import io.latent.neural.internal.Training;
+import io.latent.neural.NetworkEstimator;
 import io.latent.neural.Units;
+import io.latent.neural.internal.Cells;
+import io.latent.neural.internal.ColumnSurvey;
+import io.latent.neural.internal.Descent;
+import io.latent.neural.internal.Training;
+import io.latent.parallel.Context;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+
 /**
  * A restricted Boltzmann machine (Smolensky, 1986): binary hidden units, each joined to every visible unit and to no other
  * hidden one. It learns by contrastive divergence, and an epoch costs about 10 x rows x columns x k operations.
@@ -54,11 +55,12 @@ public final class Rbm extends NetworkEstimator<RbmModel, Rbm> implements GapTol
             Option.choice("visible", Kind.AUTO, "Visible units; auto is bernoulli for pixels and flags, else gaussian");
     static final Option<Boolean> THRESHOLD =
             Option.flag("threshold", "Round Bernoulli cells to 0 or 1, and do not take them as probabilities");
-    static final Option<Double> DEVIATION = Option.share("deviation", "Noise of a Gaussian unit, relative to its column's")
+    static final Option<Double> DEVIATION = Option.share(
+                    "deviation", "Noise of a Gaussian unit, relative to its column's")
             .byDefault(0.5);
     static final Option<Chain> CHAIN = Option.choice("chain", Chain.PERSISTENT, "Where Gibbs chains start");
-    static final Option<Integer> STEPS =
-            Option.integer("steps", 1, "Gibbs steps in each update: the k of CD-k").byDefault(1);
+    static final Option<Integer> STEPS = Option.integer("steps", 1, "Gibbs steps in each update: the k of CD-k")
+            .byDefault(1);
     static final Option<Integer> BURN_IN =
             Option.integer("burn-in", 1, "Gibbs steps before a sample is taken").byDefault(1000);
     static final Option<Boolean> LIKELIHOOD =
@@ -158,7 +160,12 @@ public final class Rbm extends NetworkEstimator<RbmModel, Rbm> implements GapTol
     }
 
     static FitReport learn(
-            Machine machine, Matrix data, Options options, SplittableRandom random, List<String> notes, Context context) {
+            Machine machine,
+            Matrix data,
+            Options options,
+            SplittableRandom random,
+            List<String> notes,
+            Context context) {
         boolean persistent = options.get(CHAIN) == Chain.PERSISTENT;
         if (persistent && Double.isNaN(data.largestMagnitude(context))) {
             persistent = false;

@@ -1,30 +1,31 @@
 package io.latent.energy;
 
-import java.util.Arrays;
-import io.latent.neural.internal.Cells;
-import io.latent.neural.internal.ColumnSurvey;
-import io.latent.parallel.Context;
 import io.latent.data.Doubles;
-import io.latent.model.FitReport;
 import io.latent.data.FloatMatrix;
-import io.latent.model.GapTolerant;
-import java.util.stream.IntStream;
 import io.latent.data.InvalidInputException;
-import io.latent.model.Invertible;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
 import io.latent.data.Matrix;
+import io.latent.data.Sampling;
+import io.latent.data.SparseMatrix;
+import io.latent.model.FitReport;
+import io.latent.model.GapTolerant;
+import io.latent.model.Invertible;
 import io.latent.model.MatrixModel;
 import io.latent.model.ModelState;
 import io.latent.model.OptionType;
 import io.latent.model.Options;
 import io.latent.model.Output;
 import io.latent.model.Sampler;
-import io.latent.data.Sampling;
 import io.latent.model.Scorer;
-import io.latent.data.SparseMatrix;
+import io.latent.neural.internal.Cells;
+import io.latent.neural.internal.ColumnSurvey;
 import io.latent.neural.internal.Training;
+import io.latent.parallel.Context;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
 /**
  * A fitted {@link Rbm}. A row's transform is its hidden units' probabilities, and its reconstruction is the visible means
  * that those give, or the likeliest categories, for its missing cells too. Its score is minus its free energy: the
@@ -94,8 +95,6 @@ public final class RbmModel extends MatrixModel implements Invertible, Scorer, S
     public Matrix weights() {
         return FloatMatrix.copyOf(machine.weights());
     }
-
-    
 
     /** Returns b in the energy -b.v - c.h - v'Wh, where v is a row's units as the machine sees them. */
     public double[] visibleBias() {
@@ -211,7 +210,8 @@ public final class RbmModel extends MatrixModel implements Invertible, Scorer, S
 
     /** Returns the probability of each of a column's {@link #levels}, given hidden probabilities. */
     public float[] levelProbabilities(float[] hidden, int column) {
-        float[] probabilities = new float[categories().firstUnit(column + 1) - categories().firstUnit(column)];
+        float[] probabilities =
+                new float[categories().firstUnit(column + 1) - categories().firstUnit(column)];
         ObservedDivergence.predict(machine, column, hidden, 0, probabilities, 0);
         return probabilities;
     }
@@ -247,7 +247,11 @@ public final class RbmModel extends MatrixModel implements Invertible, Scorer, S
     protected void write(ModelState state) {
         machine.write(state, "");
         state.put("figure-names", List.copyOf(assessment.keySet()))
-                .put("figures", assessment.values().stream().mapToDouble(Double::doubleValue).toArray());
+                .put(
+                        "figures",
+                        assessment.values().stream()
+                                .mapToDouble(Double::doubleValue)
+                                .toArray());
     }
 
     static RbmModel read(Options options, ModelState state) {

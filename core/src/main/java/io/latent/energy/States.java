@@ -1,6 +1,7 @@
 package io.latent.energy;
 
 import java.util.Arrays;
+
 /**
  * Sums over all the states of a few binary units. A state is a number whose bit i is unit i. Parameters are a symmetric
  * matrix of weights, with the biases on its diagonal.

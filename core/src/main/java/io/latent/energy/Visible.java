@@ -1,13 +1,14 @@
 package io.latent.energy;
 
-import io.latent.neural.internal.Cells;
-import io.latent.parallel.Context;
 import io.latent.data.DenseMatrix;
 import io.latent.data.Matrix;
+import io.latent.kernels.Tile;
 import io.latent.model.ModelState;
 import io.latent.model.Options;
+import io.latent.neural.internal.Cells;
+import io.latent.parallel.Context;
 import java.util.SplittableRandom;
-import io.latent.kernels.Tile;
+
 /**
  * A machine's visible units. Each kind is an exponential family: given its natural parameters n, a state v has
  * ln p(v) = n.v + carrier(v) - normaliser(n). Learning, sampling and the partition function need no more than that.

@@ -1,21 +1,23 @@
 package io.latent.neural;
 
+import static io.latent.kernels.VectorKernels.VECTORS;
+
+import io.latent.data.Matrix;
+import io.latent.kernels.NeuralKernels;
+import io.latent.kernels.Tile;
 import io.latent.neural.internal.Backpropagation;
 import io.latent.neural.internal.Batch;
 import io.latent.neural.internal.Cells;
-import io.latent.parallel.Context;
 import io.latent.neural.internal.Feed;
 import io.latent.neural.internal.Inference;
-import java.util.List;
-import io.latent.data.Matrix;
 import io.latent.neural.internal.Network;
-import io.latent.kernels.NeuralKernels;
 import io.latent.neural.internal.Objective;
+import io.latent.neural.internal.Term;
+import io.latent.parallel.Context;
+import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.Stream;
-import io.latent.neural.internal.Term;
-import io.latent.kernels.Tile;
-import static io.latent.kernels.VectorKernels.VECTORS;
+
 /**
  * Both sides of a GAN, which step at once. The two losses of a made row depend on it through the critic's one logit, so
  * their derivatives differ by a factor, and one backward pass through the critic serves both.

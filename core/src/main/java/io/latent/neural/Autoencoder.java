@@ -1,28 +1,29 @@
 package io.latent.neural;
 
+import io.latent.data.Matrix;
+import io.latent.data.SparseMatrix;
 import io.latent.model.Algorithm;
-import java.util.ArrayList;
-import java.util.Arrays;
-import io.latent.neural.internal.Cells;
-import io.latent.neural.internal.Codec;
-import io.latent.neural.internal.ColumnSurvey;
-import io.latent.parallel.Context;
-import io.latent.neural.internal.Descent;
 import io.latent.model.FitReport;
 import io.latent.model.Fitted;
 import io.latent.model.GapTolerant;
-import java.util.List;
-import io.latent.data.Matrix;
-import io.latent.neural.internal.Network;
-import io.latent.neural.internal.Objective;
 import io.latent.model.Option;
 import io.latent.model.OptionType;
 import io.latent.model.Options;
+import io.latent.neural.internal.Cells;
+import io.latent.neural.internal.Codec;
+import io.latent.neural.internal.ColumnSurvey;
+import io.latent.neural.internal.Descent;
+import io.latent.neural.internal.Network;
+import io.latent.neural.internal.Objective;
 import io.latent.neural.internal.Reconstruction;
-import io.latent.data.SparseMatrix;
-import java.util.SplittableRandom;
 import io.latent.neural.internal.Stacking;
 import io.latent.neural.internal.Training;
+import io.latent.parallel.Context;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+
 /**
  * A network that squeezes each row through a narrow code and rebuilds it (Hinton and Salakhutdinov, 2006). The decoder
  * mirrors the encoder. An epoch costs about 6 x rows x weights operations.
@@ -38,7 +39,9 @@ public final class Autoencoder extends NetworkEstimator<AutoencoderModel, Autoen
     static final Option<Activation> ACTIVATION = Option.choice("activation", Activation.RELU, "Of the hidden layers");
     static final Option<Boolean> TIED = Option.flag("tied", "Decode with the transposes of the encoder's weights");
     static final Option<Double> MASK = Option.of(
-                    "mask", OptionType.REAL, "Mean share of cells hidden from the encoder; auto is 0, or 0.25 with gaps")
+                    "mask",
+                    OptionType.REAL,
+                    "Mean share of cells hidden from the encoder; auto is 0, or 0.25 with gaps")
             .where(share -> share >= 0 && share <= 0.5, "from 0 to 0.5");
     static final Option<Double> NOISE = Option.nonNegative("noise", "Standard deviation of noise on the scaled inputs")
             .byDefault(0.0);
@@ -176,7 +179,8 @@ public final class Autoencoder extends NetworkEstimator<AutoencoderModel, Autoen
         requireFittable(observed, context);
         Training.requireDefaults(
                 options(), LOSS, ACTIVATION, TIED, NOISE, SPARSITY, FIRING_RATE, CONTRACTION, PRETRAIN, Training.UNITS);
-        return ObservedReconstruction.fit(observed, options(), options().find(MASK).orElse(MASK_WITH_GAPS), context);
+        return ObservedReconstruction.fit(
+                observed, options(), options().find(MASK).orElse(MASK_WITH_GAPS), context);
     }
 
     @Override

@@ -1,28 +1,29 @@
 package io.latent.neural;
 
-import io.latent.neural.internal.Codec;
-import io.latent.parallel.Context;
-import io.latent.model.FitReport;
+import static io.latent.kernels.NeuralKernels.NEURAL;
+import static io.latent.kernels.VectorKernels.VECTORS;
+
 import io.latent.data.FloatMatrix;
-import io.latent.model.GapTolerant;
 import io.latent.data.InvalidInputException;
-import io.latent.model.Invertible;
-import io.latent.neural.internal.Layer;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
 import io.latent.data.Matrix;
+import io.latent.data.SparseMatrix;
+import io.latent.model.FitReport;
+import io.latent.model.GapTolerant;
+import io.latent.model.Invertible;
 import io.latent.model.MatrixModel;
 import io.latent.model.ModelState;
-import io.latent.neural.internal.Network;
 import io.latent.model.OptionType;
 import io.latent.model.Options;
 import io.latent.model.Output;
 import io.latent.model.Scorer;
-import io.latent.data.SparseMatrix;
+import io.latent.neural.internal.Codec;
+import io.latent.neural.internal.Layer;
+import io.latent.neural.internal.Network;
 import io.latent.neural.internal.Training;
-import static io.latent.kernels.VectorKernels.VECTORS;
-import static io.latent.kernels.NeuralKernels.NEURAL;
+import io.latent.parallel.Context;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 
 /**
  * A fitted {@link Autoencoder}. A row's transform is its code. Its score is the sum of the squared errors of its

@@ -1,25 +1,26 @@
 package io.latent.neural;
 
+import io.latent.data.InvalidInputException;
+import io.latent.data.Matrix;
+import io.latent.data.Sampling;
+import io.latent.data.Words;
 import io.latent.model.Algorithm;
-import java.util.ArrayList;
-import java.util.Arrays;
-import io.latent.neural.internal.Cells;
-import java.util.Collections;
-import io.latent.neural.internal.ColumnSurvey;
-import io.latent.parallel.Context;
-import io.latent.neural.internal.Descent;
 import io.latent.model.FitReport;
 import io.latent.model.Fitted;
-import io.latent.data.InvalidInputException;
-import java.util.List;
-import io.latent.data.Matrix;
-import io.latent.neural.internal.Network;
 import io.latent.model.Option;
 import io.latent.model.Options;
-import io.latent.data.Sampling;
-import java.util.SplittableRandom;
+import io.latent.neural.internal.Cells;
+import io.latent.neural.internal.ColumnSurvey;
+import io.latent.neural.internal.Descent;
+import io.latent.neural.internal.Network;
 import io.latent.neural.internal.Training;
-import io.latent.data.Words;
+import io.latent.parallel.Context;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.SplittableRandom;
+
 /**
  * A generative adversarial network (Goodfellow et al., 2014): a generator turns noise into rows, and a critic learns to
  * tell them from the data. The generator has the non-saturating loss, -ln D(G(z)).
@@ -72,7 +73,8 @@ public final class Gan extends NetworkEstimator<GanModel, Gan> {
     @Override
     protected Fitted<GanModel> train(Matrix data, Context context) {
         if (data.rows() < FEWEST_ROWS) {
-            throw InvalidInputException.of("a GAN needs at least %d rows, and the data has %d", FEWEST_ROWS, data.rows());
+            throw InvalidInputException.of(
+                    "a GAN needs at least %d rows, and the data has %d", FEWEST_ROWS, data.rows());
         }
         Options options = options();
         SplittableRandom random = options.random();

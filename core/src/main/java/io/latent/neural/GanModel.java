@@ -1,19 +1,20 @@
 package io.latent.neural;
 
-import io.latent.neural.internal.Cells;
-import io.latent.parallel.Context;
-import io.latent.model.FitReport;
-import io.latent.neural.internal.Inference;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import io.latent.data.Matrix;
+import io.latent.model.FitReport;
 import io.latent.model.MatrixModel;
 import io.latent.model.ModelState;
-import io.latent.neural.internal.Network;
 import io.latent.model.Options;
 import io.latent.model.Output;
 import io.latent.model.Sampler;
 import io.latent.model.Scorer;
+import io.latent.neural.internal.Cells;
+import io.latent.neural.internal.Inference;
+import io.latent.neural.internal.Network;
+import io.latent.parallel.Context;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
 /**
  * A fitted {@link Gan}, which draws new rows. A row's score is the critic's logit: the log-odds that the row is real and not
  * made. That is not a density, and it is near 0 for every row once the generator has caught up.

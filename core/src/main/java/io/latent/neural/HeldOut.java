@@ -1,6 +1,20 @@
 package io.latent.neural;
 
+import io.latent.data.DenseMatrix;
+import io.latent.data.DoubleMatrix;
+import io.latent.data.Doubles;
+import io.latent.data.FloatMatrix;
+import io.latent.data.InvalidInputException;
+import io.latent.data.Matrix;
+import io.latent.neural.internal.Cells;
+import io.latent.neural.internal.ColumnSurvey;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.DoubleSummaryStatistics;
+import java.util.SplittableRandom;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 
 /** Observed cells that are hidden, to measure a way of filling gaps. Each column keeps at least one of its own. */
 final class HeldOut {
@@ -18,7 +32,9 @@ final class HeldOut {
         this.survey = survey;
         cells = Cells.standardised(survey, Units.AUTO, 1, new ArrayList<>());
         rest = denseCopy(data);
-        int[] left = IntStream.range(0, groups.length - 1).map(group -> survey.observed(groups[group])).toArray();
+        int[] left = IntStream.range(0, groups.length - 1)
+                .map(group -> survey.observed(groups[group]))
+                .toArray();
         double observed = Arrays.stream(left).asDoubleStream().sum();
         // A tiny table must give up more, or it might give up none.
         share = Math.min(Math.max(wanted, Math.min(0.5, 10 / observed)), most / observed);

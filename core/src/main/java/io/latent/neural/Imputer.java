@@ -1,7 +1,30 @@
 package io.latent.neural;
 
+import io.latent.data.DenseMatrix;
+import io.latent.data.InvalidInputException;
+import io.latent.data.Matrix;
+import io.latent.data.Sampling;
+import io.latent.data.Table;
+import io.latent.data.Words;
+import io.latent.model.Option;
+import io.latent.model.OptionType;
+import io.latent.model.Options;
+import io.latent.neural.internal.ColumnSurvey;
+import io.latent.parallel.Context;
+import io.latent.prepare.Preparation;
+import io.latent.prepare.PreparationModel;
+import io.latent.prepare.Prepared;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.EnumMap;
 import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 
 /**
  * Fills the missing cells of a table or matrix, and leaves every other cell as it was. It first hides some observed cells,
@@ -25,7 +48,9 @@ public final class Imputer {
 
     static final Option<Method> METHOD = Option.choice("method", Method.AUTO, "auto takes the best on held-out cells");
     static final Option<Double> HOLD_OUT = Option.of(
-                    "hold-out", OptionType.REAL, "Share of the observed cells, up to 50,000, hidden to measure the error")
+                    "hold-out",
+                    OptionType.REAL,
+                    "Share of the observed cells, up to 50,000, hidden to measure the error")
             .where(share -> share > 0 && share <= 0.5, "above 0 and at most 0.5")
             .byDefault(0.1);
     static final Option<List<String>> COLUMNS = Option.names("columns", "Use and fill only these columns");
@@ -50,7 +75,14 @@ public final class Imputer {
      * @param columns the names of the columns that were used
      * @param errors each method's root mean squared error on the held-out cells, in standard deviations
      */
-    public record Result<T>(T filled, List<String> columns, long cells, Method method, int heldOut, Map<Method, Double> errors, List<String> notes) {
+    public record Result<T>(
+            T filled,
+            List<String> columns,
+            long cells,
+            Method method,
+            int heldOut,
+            Map<Method, Double> errors,
+            List<String> notes) {
         /** Returns the error of the method that was used. */
         public double error() {
             return Objects.requireNonNull(errors.get(method));
@@ -127,13 +159,21 @@ public final class Imputer {
         }
         Method chosen = options.get(METHOD) != Method.AUTO
                 ? options.get(METHOD)
-                : Collections.min(errors.entrySet(), Map.Entry.comparingByValue()).getKey();
+                : Collections.min(errors.entrySet(), Map.Entry.comparingByValue())
+                        .getKey();
         UnaryOperator<Matrix> fit = trial.share() > WORTH_REFITTING && survey.hasGaps()
                 ? fit(chosen, data, context)
                 : Objects.requireNonNull(fits.get(chosen));
         DenseMatrix filled = HeldOut.denseCopy(data);
         long cells = fillGaps(filled, fit.apply(data), survey, notes);
-        return new Result<>(filled, Table.of(data).names(), cells, chosen, trial.count(), Collections.unmodifiableMap(errors), notes);
+        return new Result<>(
+                filled,
+                Table.of(data).names(),
+                cells,
+                chosen,
+                trial.count(),
+                Collections.unmodifiableMap(errors),
+                notes);
     }
 
     private Set<Method> candidates(Matrix data, List<String> notes) {
@@ -155,7 +195,8 @@ public final class Imputer {
         return switch (method) {
             case AUTOENCODER -> {
                 int width = Math.min(256, 64 * (1 + data.columns() / 16));
-                AutoencoderModel model = Autoencoder.of(width, width / 2).seed(seed).fit(data, context);
+                AutoencoderModel model =
+                        Autoencoder.of(width, width / 2).seed(seed).fit(data, context);
                 yield rows -> model.reconstruct(rows, context);
             }
             case MIXTURE -> MixtureFill.fit(data, options.random(), context)::fill;
@@ -172,7 +213,9 @@ public final class Imputer {
             }
             case MEAN, AUTO -> {
                 ColumnSurvey survey = ColumnSurvey.of(data, context);
-                Matrix means = Matrix.of(IntStream.range(0, data.columns()).mapToDouble(survey::mean).toArray());
+                Matrix means = Matrix.of(IntStream.range(0, data.columns())
+                        .mapToDouble(survey::mean)
+                        .toArray());
                 yield rows -> means.select(new int[rows.rows()]);
             }
         };

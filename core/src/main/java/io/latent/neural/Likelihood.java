@@ -1,13 +1,14 @@
 package io.latent.neural;
 
-import java.util.Arrays;
-import io.latent.neural.internal.Cells;
-import java.util.List;
-import io.latent.neural.internal.Losses;
-import io.latent.model.ModelState;
-import io.latent.neural.internal.Term;
 import io.latent.kernels.Tile;
+import io.latent.model.ModelState;
+import io.latent.neural.internal.Cells;
+import io.latent.neural.internal.Losses;
+import io.latent.neural.internal.Term;
 import io.latent.neural.internal.Weights;
+import java.util.Arrays;
+import java.util.List;
+
 /** A VAE's distribution of a row given its decoder's outputs: Bernoulli, or Gaussian with a variance for each column. */
 final class Likelihood {
     // In standardised units. Without it a constant column would make the likelihood grow without limit.
@@ -36,7 +37,9 @@ final class Likelihood {
     }
 
     static Likelihood read(ModelState state, Cells cells) {
-        return cells.isBounded() ? of(cells) : new Likelihood(cells, Weights.read(state, "spreads", 1, cells.columns()));
+        return cells.isBounded()
+                ? of(cells)
+                : new Likelihood(cells, Weights.read(state, "spreads", 1, cells.columns()));
     }
 
     void write(ModelState state) {

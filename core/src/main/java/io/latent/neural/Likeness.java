@@ -1,11 +1,13 @@
 package io.latent.neural;
 
-import java.util.Arrays;
-import io.latent.neural.internal.Cells;
+import static io.latent.kernels.VectorKernels.VECTORS;
+
 import io.latent.data.Doubles;
 import io.latent.data.Matrix;
 import io.latent.kernels.Tile;
-import static io.latent.kernels.VectorKernels.VECTORS;
+import io.latent.neural.internal.Cells;
+import java.util.Arrays;
+
 /**
  * How alike real rows and an equal number of made ones are, by Euclidean distance between their scaled cells.
  *

@@ -1,16 +1,17 @@
 package io.latent.neural;
 
+import io.latent.data.Matrix;
+import io.latent.kernels.Tile;
 import io.latent.neural.internal.Backpropagation;
 import io.latent.neural.internal.Batch;
 import io.latent.neural.internal.Codec;
 import io.latent.neural.internal.Feed;
-import java.util.List;
-import io.latent.data.Matrix;
 import io.latent.neural.internal.Objective;
+import io.latent.neural.internal.Term;
+import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.Stream;
-import io.latent.neural.internal.Term;
-import io.latent.kernels.Tile;
+
 /** A VAE's objective: minus the ELBO, with one code drawn for each row as mean + deviation x noise. */
 final class LowerBound implements Objective {
     private static final double LARGEST_LOG_VARIANCE = 20;

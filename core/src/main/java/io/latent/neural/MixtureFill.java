@@ -1,9 +1,27 @@
 package io.latent.neural;
 
+import io.latent.data.DoubleMatrix;
+import io.latent.data.Doubles;
+import io.latent.data.Matrix;
+import io.latent.data.Sampling;
+import io.latent.density.Covariance;
+import io.latent.density.GaussianMixture;
+import io.latent.density.GaussianMixtureModel;
+import io.latent.model.FitFailedException;
+import io.latent.neural.internal.Cells;
+import io.latent.neural.internal.ColumnSurvey;
+import io.latent.parallel.Blocks;
+import io.latent.parallel.Context;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
 import org.ejml.dense.row.decomposition.TriangularSolver_DDRM;
 import org.ejml.dense.row.decomposition.chol.CholeskyDecompositionInner_DDRM;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Fills gaps with their conditional mean under a Gaussian mixture (Ghahramani and Jordan, 1994). It is fitted by stochastic
@@ -78,7 +96,9 @@ final class MixtureFill {
         if (!new CholeskyDecompositionInner_DDRM(true).decompose(matrix)) {
             throw new FitFailedException("a covariance of the mixture is singular");
         }
-        return IntStream.range(0, matrix.numRows).mapToDouble(i -> Math.log(matrix.get(i, i))).sum();
+        return IntStream.range(0, matrix.numRows)
+                .mapToDouble(i -> Math.log(matrix.get(i, i)))
+                .sum();
     }
 
     Matrix fill(Matrix rows) {
@@ -96,18 +116,23 @@ final class MixtureFill {
     /** Returns a row standardised, with its gaps at their conditional mean or, given a generator, drawn. */
     private double[] complete(double[] row, @Nullable SplittableRandom random) {
         Arrays.setAll(row, column -> cells.see(row[column], column));
-        int[] missing = IntStream.range(0, row.length).filter(column -> Double.isNaN(row[column])).toArray();
+        int[] missing = IntStream.range(0, row.length)
+                .filter(column -> Double.isNaN(row[column]))
+                .toArray();
         if (missing.length == 0) {
             return row;
         }
-        List<Conditional> given = components.stream().map(part -> condition(part, row, missing)).toList();
+        List<Conditional> given =
+                components.stream().map(part -> condition(part, row, missing)).toList();
         // Gumbel noise makes the largest log-weight a draw.
         double[] logs = given.stream()
                 .mapToDouble(part -> part.logWeight - (random == null ? 0 : Math.log(random.nextExponential())))
                 .toArray();
         int best = Doubles.argMax(logs);
-        double[] weights = Arrays.stream(logs).map(log -> Math.exp(log - logs[best])).toArray();
-        double[] gaps = random == null ? new double[missing.length] : given.get(best).gaps(missing, random);
+        double[] weights =
+                Arrays.stream(logs).map(log -> Math.exp(log - logs[best])).toArray();
+        double[] gaps =
+                random == null ? new double[missing.length] : given.get(best).gaps(missing, random);
         for (int c = 0; random == null && c < weights.length; c++) {
             Doubles.addScaled(weights[c] / Doubles.sum(weights), given.get(c).gaps(missing, null), gaps);
         }
@@ -122,11 +147,14 @@ final class MixtureFill {
         double[] offset = new double[row.length];
         Arrays.setAll(offset, column -> Double.isNaN(row[column]) ? 0 : row[column] - component.mean[column]);
         double[] pull = CommonOps_DDRM.mult(component.precision, DMatrixRMaj.wrap(row.length, 1, offset), null).data;
-        DMatrixRMaj block = CommonOps_DDRM.extract(component.precision, missing, missing.length, missing, missing.length, null);
+        DMatrixRMaj block =
+                CommonOps_DDRM.extract(component.precision, missing, missing.length, missing, missing.length, null);
         double halfLogDeterminant = factorise(block);
-        double[] shift = Arrays.stream(missing).mapToDouble(column -> -pull[column]).toArray();
+        double[] shift =
+                Arrays.stream(missing).mapToDouble(column -> -pull[column]).toArray();
         TriangularSolver_DDRM.solveL(block.data, shift, shift.length);
         double distance = Doubles.dot(offset, pull) - Doubles.dot(shift, shift);
-        return new Conditional(component.logWeight - halfLogDeterminant - distance / 2, component.mean, block.data, shift);
+        return new Conditional(
+                component.logWeight - halfLogDeterminant - distance / 2, component.mean, block.data, shift);
     }
 }

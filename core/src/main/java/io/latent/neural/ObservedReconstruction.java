@@ -1,30 +1,31 @@
 package io.latent.neural;
 
-import java.util.Arrays;
+import static io.latent.kernels.NeuralKernels.NEURAL;
+import static io.latent.kernels.VectorKernels.VECTORS;
+
+import io.latent.data.Doubles;
+import io.latent.data.InvalidInputException;
+import io.latent.data.SparseMatrix;
+import io.latent.kernels.Tile;
+import io.latent.model.FitReport;
+import io.latent.model.Options;
 import io.latent.neural.internal.Batch;
 import io.latent.neural.internal.Cells;
 import io.latent.neural.internal.Codec;
-import io.latent.parallel.Context;
-import io.latent.data.Doubles;
 import io.latent.neural.internal.Entries;
 import io.latent.neural.internal.EntryDescent;
-import io.latent.model.FitReport;
-import java.util.stream.IntStream;
-import io.latent.data.InvalidInputException;
 import io.latent.neural.internal.Layer;
 import io.latent.neural.internal.Learner;
-import java.util.List;
 import io.latent.neural.internal.Network;
 import io.latent.neural.internal.Objective;
-import io.latent.model.Options;
-import io.latent.data.SparseMatrix;
-import java.util.SplittableRandom;
 import io.latent.neural.internal.Term;
-import io.latent.kernels.Tile;
 import io.latent.neural.internal.Training;
 import io.latent.neural.internal.Weights;
-import static io.latent.kernels.VectorKernels.VECTORS;
-import static io.latent.kernels.NeuralKernels.NEURAL;
+import io.latent.parallel.Context;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 
 /** The objective of {@link Autoencoder#fitObserved}. Held-out rows are judged on their hidden cells alone. */
 final class ObservedReconstruction implements Objective {
@@ -64,7 +65,8 @@ final class ObservedReconstruction implements Objective {
         }
         SplittableRandom random = options.random();
         Training training = new Training(options, data.rows(), random, context);
-        ObservedReconstruction fit = new ObservedReconstruction(data, layers.get(0), mask, training.batchSize(), random);
+        ObservedReconstruction fit =
+                new ObservedReconstruction(data, layers.get(0), mask, training.batchSize(), random);
         FitReport report = training.run(fit.learner(options), "loss");
         return new AutoencoderModel(options, report, fit.codec());
     }
@@ -73,7 +75,8 @@ final class ObservedReconstruction implements Objective {
         if (data.entries() == 0) {
             throw new InvalidInputException("no cell is observed");
         }
-        double mean = IntStream.range(0, data.entries()).mapToDouble(data::value).sum() / data.entries();
+        double mean =
+                IntStream.range(0, data.entries()).mapToDouble(data::value).sum() / data.entries();
         double squares = IntStream.range(0, data.entries())
                 .mapToDouble(entry -> Doubles.square(data.value(entry) - mean))
                 .sum();

@@ -1,5 +1,28 @@
 package io.latent.neural;
 
+import io.latent.data.Categories;
+import io.latent.data.Column;
+import io.latent.data.Doubles;
+import io.latent.data.InvalidInputException;
+import io.latent.data.Matrix;
+import io.latent.data.NumberColumn;
+import io.latent.data.Sampling;
+import io.latent.data.Table;
+import io.latent.data.Words;
+import io.latent.model.Option;
+import io.latent.model.Options;
+import io.latent.parallel.Context;
+import io.latent.prepare.Preparation;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 /** The columns of a table that an {@link Imputer} works on, as one matrix: the numbers, then a 0/1 column for each category. */
 final class TableCells {
     private static final int MOST_CATEGORIES = 100;
@@ -29,8 +52,12 @@ final class TableCells {
             choice = choice.with(option.name(), options.text(option));
         }
         List<String> categorical = options.get(Imputer.CATEGORICAL);
-        List<String> used = Preparation.of(choice).missing(Preparation.Missing.MEDIAN).fit(table, context).columns();
-        return new TableCells(table, used.stream().filter(name -> !categorical.contains(name)).toList(), categorical);
+        List<String> used = Preparation.of(choice)
+                .missing(Preparation.Missing.MEDIAN)
+                .fit(table, context)
+                .columns();
+        return new TableCells(
+                table, used.stream().filter(name -> !categorical.contains(name)).toList(), categorical);
     }
 
     /** Returns the first of the matrix's columns for each of the table's, and last, their number. */
@@ -109,7 +136,8 @@ final class TableCells {
                 .toList();
         return skipped.isEmpty()
                 ? List.of()
-                : List.of("Left the gaps in " + Words.list(skipped) + ". Text is filled only if it is named as categorical.");
+                : List.of("Left the gaps in " + Words.list(skipped)
+                        + ". Text is filled only if it is named as categorical.");
     }
 
     static long gapsIn(Table table) {

@@ -1,25 +1,26 @@
 package io.latent.neural;
 
+import io.latent.data.Matrix;
 import io.latent.model.Algorithm;
-import java.util.ArrayList;
-import java.util.Arrays;
-import io.latent.neural.internal.Cells;
-import io.latent.neural.internal.Codec;
-import io.latent.neural.internal.ColumnSurvey;
-import io.latent.parallel.Context;
-import io.latent.neural.internal.Descent;
 import io.latent.model.FitReport;
 import io.latent.model.Fitted;
 import io.latent.model.GapTolerant;
-import java.util.List;
-import io.latent.data.Matrix;
-import io.latent.neural.internal.Network;
-import io.latent.neural.internal.Objective;
 import io.latent.model.Option;
 import io.latent.model.Options;
-import java.util.SplittableRandom;
+import io.latent.neural.internal.Cells;
+import io.latent.neural.internal.Codec;
+import io.latent.neural.internal.ColumnSurvey;
+import io.latent.neural.internal.Descent;
+import io.latent.neural.internal.Network;
+import io.latent.neural.internal.Objective;
 import io.latent.neural.internal.Stacking;
 import io.latent.neural.internal.Training;
+import io.latent.parallel.Context;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+
 /**
  * A variational autoencoder (Kingma and Welling, 2014): a code drawn from N(0, I) is decoded into the distribution of a
  * row, and an encoder gives a Gaussian for the code of each row. Both climb the evidence lower bound,
@@ -103,13 +104,14 @@ public final class Vae extends NetworkEstimator<VaeModel, Vae> implements GapTol
 
     /** Returns networks whose encoder gives the code's means, and then its log-variances. */
     Codec start(Cells cells, int inputs, SplittableRandom random) {
-        List<Integer> widths = new ArrayList<>(
-                options().find(Autoencoder.LAYERS).orElse(Stacking.usualLayers(cells.columns())));
+        List<Integer> widths =
+                new ArrayList<>(options().find(Autoencoder.LAYERS).orElse(Stacking.usualLayers(cells.columns())));
         Activation hidden = options().get(Autoencoder.ACTIVATION);
         Network plain = Network.random(cells.columns(), widths, hidden, Activation.LINEAR, random);
         widths.set(widths.size() - 1, Math.multiplyExact(2, plain.outputs()));
         Network encoder = Network.random(inputs, widths, hidden, Activation.LINEAR, random);
-        return new Codec(cells, encoder, Stacking.around(cells, plain, true, random).decoder());
+        return new Codec(
+                cells, encoder, Stacking.around(cells, plain, true, random).decoder());
     }
 
     @Override

@@ -1,32 +1,33 @@
 package io.latent.neural;
 
-import java.util.Arrays;
-import io.latent.parallel.Blocks;
-import io.latent.neural.internal.Cells;
-import io.latent.neural.internal.Codec;
-import io.latent.parallel.Context;
 import io.latent.data.DenseMatrix;
 import io.latent.data.Doubles;
-import io.latent.model.FitReport;
 import io.latent.data.FloatMatrix;
-import io.latent.model.GapTolerant;
-import io.latent.neural.internal.Inference;
-import io.latent.model.Invertible;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import io.latent.data.Matrix;
-import io.latent.model.MatrixModel;
 import io.latent.data.Memory;
+import io.latent.kernels.Tile;
+import io.latent.model.FitReport;
+import io.latent.model.GapTolerant;
+import io.latent.model.Invertible;
+import io.latent.model.MatrixModel;
 import io.latent.model.ModelState;
 import io.latent.model.Options;
 import io.latent.model.Output;
-import io.latent.neural.internal.Pass;
 import io.latent.model.Sampler;
 import io.latent.model.Scorer;
-import java.util.SplittableRandom;
-import io.latent.kernels.Tile;
-import java.util.function.ToDoubleFunction;
+import io.latent.neural.internal.Cells;
+import io.latent.neural.internal.Codec;
+import io.latent.neural.internal.Inference;
+import io.latent.neural.internal.Pass;
 import io.latent.neural.internal.Training;
+import io.latent.parallel.Blocks;
+import io.latent.parallel.Context;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.function.ToDoubleFunction;
+
 /**
  * A fitted {@link Vae}. It transforms and reconstructs through the mean of a row's code. A row's score is the
  * importance-weighted bound on its log-likelihood (Burda, Grosse and Salakhutdinov, 2016): low for an anomaly. A Gaussian
@@ -67,7 +68,9 @@ public final class VaeModel extends MatrixModel implements Invertible, Scorer, S
     public double[] score(Matrix data, Context context) {
         return bounds(data, context, weights -> {
             double largest = weights[Doubles.argMax(weights)];
-            double sum = Arrays.stream(weights).map(weight -> Math.exp(weight - largest)).sum();
+            double sum = Arrays.stream(weights)
+                    .map(weight -> Math.exp(weight - largest))
+                    .sum();
             return largest + Math.log(sum / weights.length);
         });
     }

@@ -1,11 +1,25 @@
 package io.latent.contract;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.latent.energy.BinaryImage;
+import io.latent.energy.MrfModel;
+import io.latent.model.Estimator;
+import io.latent.model.Fitted;
+import io.latent.model.Model;
+import io.latent.parallel.Context;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.SplittableRandom;
+
 /** Binary images, which a model cleans. */
 final class BinaryImageSubject implements Subject<BinaryImage> {
     private static BinaryImage squares(int width, int height) {
         SplittableRandom random = new SplittableRandom(1);
         return BinaryImage.of(
-                width, height, pixel -> ((pixel / width / 12 + pixel % width / 12) % 2 == 0) ^ (random.nextDouble() < 0.1));
+                width,
+                height,
+                pixel -> ((pixel / width / 12 + pixel % width / 12) % 2 == 0) ^ (random.nextDouble() < 0.1));
     }
 
     @Override
@@ -33,9 +47,9 @@ final class BinaryImageSubject implements Subject<BinaryImage> {
     @Override
     public Map<String, double[][]> outputs(Model model, BinaryImage image, Context context) {
         MrfModel field = (MrfModel) model;
-        return Map.of(
-                "clean", field.denoise(image, context).toMatrix().toArray(),
-                "probabilities", new double[][] {field.probabilities(image, context)});
+        return Map.of("clean", field.denoise(image, context).toMatrix().toArray(), "probabilities", new double[][] {
+            field.probabilities(image, context)
+        });
     }
 
     @Override

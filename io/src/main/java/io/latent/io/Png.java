@@ -1,18 +1,18 @@
 package io.latent.io;
 
-import java.io.BufferedInputStream;
-import java.nio.file.Files;
 import io.latent.data.FloatMatrix;
-import java.io.IOException;
-import java.io.InputStream;
 import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
 import io.latent.data.Memory;
-import java.io.OutputStream;
-import java.nio.file.Path;
 import java.awt.image.BufferedImage;
 import java.awt.image.Raster;
 import java.awt.image.WritableRaster;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import javax.imageio.IIOException;
 import javax.imageio.ImageIO;
 import javax.imageio.ImageReader;

@@ -20,7 +20,7 @@ final class ScalarPanels extends Panels {
     public void packColumns(int firstColumn, Tile transpose) {
         for (int row = 0; row < depth; row++) {
             for (int column = 0; column < transpose.rows(); column++) {
-                rows[row][firstColumn + column] = transpose.get(column, row);
+                rows[row][firstColumn + column] = transpose.data()[transpose.start(column) + row];
             }
         }
     }

@@ -1,8 +1,8 @@
 package io.latent.kernels;
 
-import static io.latent.kernels.VectorKernels.VECTORS;
 import static io.latent.kernels.Lanes.COUNT;
 import static io.latent.kernels.Lanes.FLOATS;
+import static io.latent.kernels.VectorKernels.VECTORS;
 
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.VectorOperators;

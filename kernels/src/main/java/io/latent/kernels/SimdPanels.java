@@ -51,7 +51,8 @@ final class SimdPanels extends Panels {
     private static void spread(float[] source, int from, int stride, int rows, float[] panel, int at) {
         for (int row = 0; row < rows; row++) {
             FloatVector.fromArray(FLOATS, source, from + row * stride).intoArray(panel, at + row * WIDTH);
-            FloatVector.fromArray(FLOATS, source, from + row * stride + COUNT).intoArray(panel, at + row * WIDTH + COUNT);
+            FloatVector.fromArray(FLOATS, source, from + row * stride + COUNT)
+                    .intoArray(panel, at + row * WIDTH + COUNT);
         }
     }
 

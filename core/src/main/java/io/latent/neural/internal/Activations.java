@@ -1,9 +1,10 @@
 package io.latent.neural.internal;
 
-import io.latent.neural.Activation;
-import io.latent.kernels.Tile;
-import static io.latent.kernels.VectorKernels.VECTORS;
 import static io.latent.kernels.NeuralKernels.NEURAL;
+import static io.latent.kernels.VectorKernels.VECTORS;
+
+import io.latent.kernels.Tile;
+import io.latent.neural.Activation;
 
 /** Each {@link Activation} and its slope, on one row of a tile. */
 final class Activations {

@@ -1,10 +1,11 @@
 package io.latent.neural.internal;
 
+import io.latent.kernels.Panels;
+import io.latent.kernels.Tile;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import io.latent.kernels.Panels;
-import io.latent.kernels.Tile;
+
 /** A pass that also carries a loss's derivatives back through the layers (Rumelhart, Hinton and Williams, 1986). */
 public final class Backpropagation extends Pass {
     // Each layer's derivatives: by its outputs at first, and by its sums once it has been passed.

@@ -1,9 +1,10 @@
 package io.latent.neural.internal;
 
-import java.util.Arrays;
 import io.latent.parallel.Blocks;
-import java.util.SplittableRandom;
 import io.latent.parallel.Team;
+import java.util.Arrays;
+import java.util.SplittableRandom;
+
 /**
  * The rows of one step, each in a slot. Every slot has its own random numbers, so they do not depend on which thread takes
  * it.

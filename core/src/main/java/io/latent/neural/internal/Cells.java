@@ -1,23 +1,24 @@
 package io.latent.neural.internal;
 
-import java.util.Arrays;
-import io.latent.parallel.Context;
 import io.latent.data.DenseMatrix;
 import io.latent.data.DoubleMatrix;
-import java.util.stream.DoubleStream;
 import io.latent.data.Doubles;
 import io.latent.data.FloatMatrix;
-import java.util.stream.IntStream;
-import java.util.function.IntToDoubleFunction;
 import io.latent.data.InvalidInputException;
-import java.util.List;
-import io.latent.neural.Loss;
 import io.latent.data.Matrix;
-import io.latent.model.ModelState;
 import io.latent.data.SparseMatrix;
-import io.latent.kernels.Tile;
-import io.latent.neural.Units;
 import io.latent.data.Words;
+import io.latent.kernels.Tile;
+import io.latent.model.ModelState;
+import io.latent.neural.Loss;
+import io.latent.neural.Units;
+import io.latent.parallel.Context;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+
 /**
  * How a network sees a matrix's cells: as {@code (x - origin) / unit}, either standardised or from 0 to 1. A missing cell
  * stays NaN.

@@ -1,10 +1,11 @@
 package io.latent.neural.internal;
 
-import io.latent.parallel.Context;
 import io.latent.data.Doubles;
 import io.latent.data.FloatMatrix;
 import io.latent.data.Matrix;
 import io.latent.model.ModelState;
+import io.latent.parallel.Context;
+
 /**
  * An encoder and a decoder, with the cells that they work on. The code is the first of the encoder's outputs, and the
  * rebuilt row is the first of the decoder's.

@@ -1,12 +1,13 @@
 package io.latent.neural.internal;
 
-import java.util.Arrays;
-import io.latent.parallel.Blocks;
-import io.latent.parallel.Context;
 import io.latent.data.Doubles;
 import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
 import io.latent.neural.Units;
+import io.latent.parallel.Blocks;
+import io.latent.parallel.Context;
+import java.util.Arrays;
+
 /** The range, mean and spread of each column's observed cells. */
 public final class ColumnSurvey {
     private static final double LARGEST_USABLE = 1e150;

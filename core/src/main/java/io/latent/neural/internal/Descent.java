@@ -1,15 +1,17 @@
 package io.latent.neural.internal;
 
+import static io.latent.kernels.VectorKernels.VECTORS;
+
+import io.latent.kernels.Panels;
+import io.latent.kernels.Tile;
+import io.latent.model.Options;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import io.latent.model.Options;
-import io.latent.kernels.Panels;
-import io.latent.kernels.Tile;
-import static io.latent.kernels.VectorKernels.VECTORS;
+
 /**
  * Stochastic gradient descent on an {@link Objective}. A whole gradient is never stored: each slice of it is formed, used
  * and packed into the next step's operands while it is in cache.
@@ -43,7 +45,9 @@ public final class Descent implements Learner {
         this.objective = objective;
         Map<Weights, List<Term>> byWeights = new LinkedHashMap<>();
         for (Term term : objective.gradient()) {
-            byWeights.computeIfAbsent(term.weights(), weights -> new ArrayList<>()).add(term);
+            byWeights
+                    .computeIfAbsent(term.weights(), weights -> new ArrayList<>())
+                    .add(term);
             if (term.left() != null) {
                 operands.putIfAbsent(term.right(), Panels.create());
             }
@@ -84,7 +88,8 @@ public final class Descent implements Learner {
 
     private Scratch newScratch() {
         int transposeCells = slices.stream()
-                .mapToInt(slice -> slice.values.rows() * slice.terms.get(0).right().rows())
+                .mapToInt(slice ->
+                        slice.values.rows() * slice.terms.get(0).right().rows())
                 .max()
                 .orElseThrow();
         return new Scratch(new float[slices.get(0).cells()], new float[transposeCells]);

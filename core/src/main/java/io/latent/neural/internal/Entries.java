@@ -1,8 +1,10 @@
 package io.latent.neural.internal;
 
-import java.util.Arrays;
-import io.latent.kernels.Tile;
 import static io.latent.kernels.VectorKernels.VECTORS;
+
+import io.latent.kernels.Tile;
+import java.util.Arrays;
+
 /** A sparse left side of a gradient's term: for each slot of a batch, some rows of a matrix, with a factor for each. */
 public final class Entries {
     final int[][] rows;

@@ -1,15 +1,17 @@
 package io.latent.neural.internal;
 
+import static io.latent.kernels.VectorKernels.VECTORS;
+
+import io.latent.kernels.Tile;
+import io.latent.model.Options;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.stream.Collectors;
 import java.util.LinkedHashMap;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import io.latent.model.Options;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import io.latent.kernels.Tile;
-import static io.latent.kernels.VectorKernels.VECTORS;
+import org.jspecify.annotations.Nullable;
+
 /**
  * {@link Descent} on an objective that touches few rows of its matrices. Only those rows are updated, with their moments
  * and their decay, so a step's cost does not depend on how many others there are. Packed copies are not kept up to date.
@@ -25,7 +27,8 @@ public final class EntryDescent implements Learner {
      *
      * @param right null for a bias, each of whose cells then counts as a row
      */
-    public record SparseTerm(Weights weights, Entries left, @Nullable Tile right) {}
+    public record SparseTerm(
+            Weights weights, Entries left, @Nullable Tile right) {}
 
     /** Takes an objective, and the terms of its gradient that are sparse. */
     public EntryDescent(Objective objective, List<SparseTerm> terms, Options options) {

@@ -1,10 +1,12 @@
 package io.latent.neural.internal;
 
-import java.util.SplittableRandom;
-import java.util.Arrays;
+import static io.latent.kernels.VectorKernels.VECTORS;
+
 import io.latent.data.Matrix;
 import io.latent.kernels.Tile;
-import static io.latent.kernels.VectorKernels.VECTORS;
+import java.util.Arrays;
+import java.util.SplittableRandom;
+
 /**
  * Rows on their way into a network. An input is a cell less its column's mean, so a missing cell adds nothing to any sum.
  * A network with twice as many inputs as there are columns also gets a flag for each gap, to tell it from a mean value.

@@ -1,15 +1,16 @@
 package io.latent.neural.internal;
 
-import io.latent.neural.Activation;
-import io.latent.parallel.Blocks;
-import io.latent.parallel.Context;
 import io.latent.data.DenseMatrix;
 import io.latent.data.FloatMatrix;
 import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
+import io.latent.kernels.Tile;
+import io.latent.neural.Activation;
+import io.latent.parallel.Blocks;
+import io.latent.parallel.Context;
 import java.util.SplittableRandom;
 import java.util.function.Supplier;
-import io.latent.kernels.Tile;
+
 /** Runs a fitted network over any number of rows, a block at a time. */
 public final class Inference {
     /** Rows in a block. */

@@ -1,9 +1,10 @@
 package io.latent.neural.internal;
 
-import io.latent.neural.Activation;
 import io.latent.kernels.Panels;
-import java.util.SplittableRandom;
 import io.latent.kernels.Tile;
+import io.latent.neural.Activation;
+import java.util.SplittableRandom;
+
 /** A dense layer: activation(x W + b), or with the transpose of W, so that two layers can share one matrix. */
 public final class Layer {
     private final Weights weights;

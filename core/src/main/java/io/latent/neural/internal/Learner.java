@@ -1,6 +1,7 @@
 package io.latent.neural.internal;
 
 import java.util.List;
+
 /** What {@link Training} drives. */
 public interface Learner {
     /** Takes a step, and returns the sum of the rows' losses before it. */

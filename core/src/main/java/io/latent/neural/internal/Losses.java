@@ -1,9 +1,10 @@
 package io.latent.neural.internal;
 
-import io.latent.kernels.Tile;
-import static io.latent.kernels.VectorKernels.VECTORS;
 import static io.latent.kernels.NeuralKernels.LARGEST_LOGIT;
 import static io.latent.kernels.NeuralKernels.NEURAL;
+import static io.latent.kernels.VectorKernels.VECTORS;
+
+import io.latent.kernels.Tile;
 
 /**
  * Each returns a row's loss, and writes its derivatives by the network's outputs. A missing target has neither loss nor

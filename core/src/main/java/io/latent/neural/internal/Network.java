@@ -1,13 +1,14 @@
 package io.latent.neural.internal;
 
+import io.latent.model.ModelState;
+import io.latent.model.OptionType;
 import io.latent.neural.Activation;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import io.latent.model.ModelState;
-import io.latent.model.OptionType;
 import java.util.SplittableRandom;
 import java.util.stream.Stream;
+
 /** Layers, each of which feeds the next. */
 public record Network(List<Layer> layers) {
     public Network {
@@ -29,7 +30,8 @@ public record Network(List<Layer> layers) {
     public Network mirror(boolean tied, SplittableRandom random) {
         List<Layer> back = new ArrayList<>();
         for (int i = layers.size() - 1; i >= 0; i--) {
-            Activation activation = i == 0 ? Activation.LINEAR : layers.get(i - 1).activation();
+            Activation activation =
+                    i == 0 ? Activation.LINEAR : layers.get(i - 1).activation();
             back.add(layers.get(i).mirror(tied, activation, random));
         }
         return new Network(back);
@@ -77,7 +79,9 @@ public record Network(List<Layer> layers) {
     public void write(ModelState state, String name) {
         state.put(
                 name + "-activations",
-                layers.stream().map(layer -> OptionType.word(layer.activation())).toList());
+                layers.stream()
+                        .map(layer -> OptionType.word(layer.activation()))
+                        .toList());
         for (int i = 0; i < layers.size(); i++) {
             layers.get(i).weights().write(state, name + "-weights-" + (i + 1));
             layers.get(i).bias().write(state, name + "-bias-" + (i + 1));
@@ -86,7 +90,8 @@ public record Network(List<Layer> layers) {
 
     /** Reads layers whose matrices have a row for each input or, if they are transposed, for each output. */
     public static Network read(ModelState state, String name, int inputs, boolean transposed) {
-        List<String> known = Arrays.stream(Activation.values()).map(OptionType::word).toList();
+        List<String> known =
+                Arrays.stream(Activation.values()).map(OptionType::word).toList();
         List<String> activations = state.strings(name + "-activations", ModelState.ANY);
         state.require(!activations.isEmpty() && known.containsAll(activations), "'" + name + "' has no known layers");
         List<Layer> layers = new ArrayList<>();
@@ -98,7 +103,11 @@ public record Network(List<Layer> layers) {
                     : Weights.read(state, name + "-weights" + number, width, ModelState.ANY);
             width = transposed ? weights.values().rows() : weights.values().columns();
             Weights bias = Weights.read(state, name + "-bias" + number, 1, width);
-            layers.add(new Layer(weights, transposed, bias, Activation.values()[known.indexOf(activation)]));
+            layers.add(new Layer(
+                    weights,
+                    transposed,
+                    bias,
+                    OptionType.choice(Activation.class).parser().apply(activation)));
         }
         return new Network(layers);
     }

@@ -1,6 +1,7 @@
 package io.latent.neural.internal;
 
 import java.util.List;
+
 /** A loss for each row of a batch. Backpropagation, contrastive divergence and both sides of a GAN all take this form. */
 public interface Objective {
     /** Returns the terms of the gradient, on tiles that {@link #evaluate} fills. It is asked once. */

@@ -1,8 +1,9 @@
 package io.latent.neural.internal;
 
+import io.latent.kernels.Tile;
 import java.util.Arrays;
 import java.util.List;
-import io.latent.kernels.Tile;
+
 /** What each layer of a network gives for the rows of one input tile. Threads may work on different rows at once. */
 public sealed class Pass permits Backpropagation {
     final List<Layer> layers;
@@ -12,7 +13,9 @@ public sealed class Pass permits Backpropagation {
     public Pass(Network network, Tile input) {
         layers = network.layers();
         signals = new Tile[layers.size() + 1];
-        Arrays.setAll(signals, i -> i == 0 ? input : Tile.zeros(input.rows(), layers.get(i - 1).outputs()));
+        Arrays.setAll(
+                signals,
+                i -> i == 0 ? input : Tile.zeros(input.rows(), layers.get(i - 1).outputs()));
     }
 
     public final Tile input() {

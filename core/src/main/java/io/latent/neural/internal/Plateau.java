@@ -1,6 +1,7 @@
 package io.latent.neural.internal;
 
 import java.util.List;
+
 /** Follows a held-out loss: it keeps the best weights, and counts the times that progress has stalled. */
 final class Plateau {
     // A loss that heads for 0 is measured against this share of where it began.

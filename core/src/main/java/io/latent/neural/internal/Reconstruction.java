@@ -1,14 +1,16 @@
 package io.latent.neural.internal;
 
+import static io.latent.kernels.VectorKernels.VECTORS;
+
+import io.latent.data.Matrix;
+import io.latent.kernels.Tile;
+import io.latent.linalg.Tiles;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import io.latent.data.Matrix;
-import org.jspecify.annotations.Nullable;
 import java.util.SplittableRandom;
-import io.latent.kernels.Tile;
-import io.latent.linalg.Tiles;
-import static io.latent.kernels.VectorKernels.VECTORS;
+import org.jspecify.annotations.Nullable;
+
 /** An autoencoder's objective: the error of rebuilding each row from a corrupted copy, plus penalties on the code. */
 public final class Reconstruction implements Objective {
     // The step of the finite difference that measures how far the code moves with the input.

@@ -1,10 +1,11 @@
 package io.latent.neural.internal;
 
-import io.latent.parallel.Context;
-import java.util.List;
 import io.latent.data.Matrix;
 import io.latent.model.Options;
+import io.latent.parallel.Context;
+import java.util.List;
 import java.util.SplittableRandom;
+
 /** Greedy layer-wise pretraining of stacked denoising autoencoders (Vincent et al., 2010). */
 public final class Stacking {
     private Stacking() {}

@@ -1,7 +1,8 @@
 package io.latent.neural.internal;
 
-import org.jspecify.annotations.Nullable;
 import io.latent.kernels.Tile;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A part of a gradient: the sum, over a batch's rows, of the outer product of the left row and the right row.
  *

@@ -1,24 +1,25 @@
 package io.latent.neural.internal;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import io.latent.parallel.Context;
-import java.util.function.DoubleUnaryOperator;
+import io.latent.data.InvalidInputException;
+import io.latent.data.Sampling;
+import io.latent.data.Words;
 import io.latent.model.FitFailedException;
 import io.latent.model.FitReport;
-import io.latent.data.InvalidInputException;
-import java.util.List;
-import io.latent.neural.Optimiser;
 import io.latent.model.Option;
 import io.latent.model.OptionType;
-import java.util.Optional;
 import io.latent.model.Options;
-import io.latent.data.Sampling;
-import java.util.SplittableRandom;
-import java.util.stream.Stream;
-import io.latent.parallel.Team;
+import io.latent.neural.Optimiser;
 import io.latent.neural.Units;
-import io.latent.data.Words;
+import io.latent.parallel.Context;
+import io.latent.parallel.Team;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.SplittableRandom;
+import java.util.function.DoubleUnaryOperator;
+import java.util.stream.Stream;
+
 /** The loop over epochs and shuffled mini-batches: for a set number of epochs, or until held-out rows stop improving. */
 public final class Training {
     public static final Option<Integer> EPOCHS =
@@ -115,7 +116,8 @@ public final class Training {
 
     private double peakRate(Learner learner, double pace) {
         int widest = learner.weights().stream()
-                .mapToInt(weights -> Math.max(weights.values().rows(), weights.values().columns()))
+                .mapToInt(weights ->
+                        Math.max(weights.values().rows(), weights.values().columns()))
                 .max()
                 .orElseThrow();
         return options.find(LEARNING_RATE).orElse(pace * Math.min(0.01, 0.06 / Math.sqrt(widest)));
@@ -149,7 +151,8 @@ public final class Training {
 
     /** Returns a report with some notes before its own. */
     public static FitReport noting(List<String> notes, FitReport report) {
-        List<String> all = Stream.concat(notes.stream(), report.notes().stream()).toList();
+        List<String> all =
+                Stream.concat(notes.stream(), report.notes().stream()).toList();
         return new FitReport(report.objectiveName(), report.objective(), report.stop(), all);
     }
 
@@ -186,7 +189,9 @@ public final class Training {
             this.order = order;
             mostSteps = (long) mostEpochs * stepsIn(order.length);
             double work = (double) batchSize
-                    * learner.weights().stream().mapToLong(weights -> weights.cells().length).sum();
+                    * learner.weights().stream()
+                            .mapToLong(weights -> weights.cells().length)
+                            .sum();
             team = Team.of((int) Math.max(1, Math.min(context.threads(), work / WORK_PER_THREAD)));
             batch = new Batch(batchSize, true, team, random);
         }

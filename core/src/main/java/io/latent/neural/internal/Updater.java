@@ -1,9 +1,10 @@
 package io.latent.neural.internal;
 
+import static io.latent.kernels.NeuralKernels.NEURAL;
+import static io.latent.kernels.VectorKernels.VECTORS;
+
 import io.latent.kernels.AdamStep;
 import io.latent.neural.Optimiser;
-import static io.latent.kernels.VectorKernels.VECTORS;
-import static io.latent.kernels.NeuralKernels.NEURAL;
 
 /** An {@link Optimiser}'s memory of one matrix, and its rule for changing any part of it. */
 final class Updater {

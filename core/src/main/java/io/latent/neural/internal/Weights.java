@@ -1,15 +1,17 @@
 package io.latent.neural.internal;
 
+import static io.latent.kernels.VectorKernels.VECTORS;
+
 import io.latent.data.FloatMatrix;
 import io.latent.data.InvalidInputException;
 import io.latent.data.Memory;
-import io.latent.model.ModelState;
-import org.jspecify.annotations.Nullable;
 import io.latent.kernels.Panels;
-import java.util.SplittableRandom;
 import io.latent.kernels.Tile;
 import io.latent.linalg.Tiles;
-import static io.latent.kernels.VectorKernels.VECTORS;
+import io.latent.model.ModelState;
+import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
+
 /** A matrix that is learnt, with the packed copies that products need. A bias is one with a single row. */
 public final class Weights {
     // The values, two packed copies, two moments, and the best so far.
@@ -27,7 +29,7 @@ public final class Weights {
     public static Weights zeros(int rows, int columns) {
         double cells = (double) rows * columns;
         Memory.require(cells * Float.BYTES * COPIES, "a layer of " + rows + " x " + columns + " weights");
-        if (cells > Integer.MAX_VALUE / 2) {
+        if (cells > 0x1p30) {
             throw InvalidInputException.of("a layer of %d x %d has more than 2^30 weights", rows, columns);
         }
         return new Weights(Tile.zeros(rows, columns));
