@@ -155,6 +155,11 @@ public final class Autoencoder extends NetworkEstimator<AutoencoderModel, Autoen
                 options.get(ACTIVATION),
                 penalties.sparsity() + penalties.contraction() > 0 ? Activation.SIGMOID : Activation.LINEAR,
                 random);
+        if (penalties.sparsity() > 0) {
+            // From 0, a bias would take most of a short fit to reach the firing rate.
+            double odds = penalties.firingRate() / (1 - penalties.firingRate());
+            Arrays.fill(encoder.last().bias().cells(), (float) Math.log(odds));
+        }
         Codec codec = Stacking.around(cells, encoder, options.get(TIED), random);
         Training training = new Training(options, data.rows(), random, context);
         if (options.get(PRETRAIN) > 0) {

@@ -78,9 +78,8 @@ class AutoencoderTest {
     @ParameterizedTest
     @ValueSource(doubles = {0.05, 0.3})
     void sparsitySetsTheFiringRate(double rate) {
-        // The penalty is on a batch's mean, so small batches push rare units above the rate that is asked for.
-        Autoencoder sparse = Autoencoder.of(32).sparsity(30, rate).batchSize(300);
-        Matrix codes = sparse.epochs(100).fit(DIGITS).transform(DIGITS);
+        Matrix codes =
+                Autoencoder.of(32).sparsity(30, rate).epochs(25).fit(DIGITS).transform(DIGITS);
         ColumnSurvey survey = ColumnSurvey.of(codes, CONTEXT);
         IntStream.range(0, 32).forEach(unit -> assertThat(survey.mean(unit)).isCloseTo(rate, withinPercentage(25)));
     }
