@@ -12,7 +12,9 @@ SOURCES = (500_000, 64)
 
 
 def gaussian_kernel(rows: Array, columns: Array) -> Array:
-    kernel: Array = np.exp(0.06 * rows @ columns.T - 0.03 * np.square(rows).sum(1)[:, None] - 0.03 * np.square(columns).sum(1))
+    kernel: Array = np.exp(
+        0.06 * rows @ columns.T - 0.03 * np.square(rows).sum(1)[:, None] - 0.03 * np.square(columns).sum(1)
+    )
     return kernel
 
 
@@ -130,7 +132,9 @@ class Projection(Reduction):
 
     def quality(self, result: Array) -> float:
         x = self.load()
-        before = ((x[:2000] - x[2000:4000]) ** 2 if isinstance(x, np.ndarray) else (x[:2000] - x[2000:4000]).power(2)).sum(1)
+        before = (
+            (x[:2000] - x[2000:4000]) ** 2 if isinstance(x, np.ndarray) else (x[:2000] - x[2000:4000]).power(2)
+        ).sum(1)
         return float(np.abs(np.square(result[:2000] - result[2000:4000]).sum(1) / np.ravel(before) - 1).mean())
 
 
@@ -176,7 +180,10 @@ CASES = [
     Svd("svd-dense", kernel_block, 100),
     Svd("svd-sparse", word_counts, 100),
     Eigen("eigen", kernel_square, 50),
-    *(Projection(f"project-{kind}", inputs.fashion, 256, kind) for kind in ("gaussian", "sign", "achlioptas", "very-sparse")),
+    *(
+        Projection(f"project-{kind}", inputs.fashion, 256, kind)
+        for kind in ("gaussian", "sign", "achlioptas", "very-sparse")
+    ),
     *(Projection(f"project-words-{kind}", word_counts, 256, kind) for kind in ("gaussian", "very-sparse")),
     Ica("ica", mixtures, SOURCES[1]),
     NaiveBayes("naive-bayes", labelled_fashion),

@@ -72,6 +72,8 @@ class DecompositionCommandsTest {
         shell.run("ica @text.wav").refused("text.wav", "not a WAV file");
         shell.run("ica examples/penguins.csv -o @voice.wav").refused("sample rate");
         recordParty();
+        Files.write(shell.file("text.wav"), Arrays.copyOf(Files.readAllBytes(shell.file("party.wav")), 9000));
+        shell.run("ica @text.wav").refused("cut short");
         Files.move(shell.file("party.wav"), shell.file("voice-2.wav"));
         shell.run("ica @voice-2.wav -k 3 -o @voice.wav").refused("never overwritten");
         assertThat(shell.files()).containsExactly("text.wav", "voice-2.wav");

@@ -17,10 +17,12 @@ import io.latent.model.Fitted;
 import io.latent.model.MatrixEstimator;
 import io.latent.model.Option;
 import io.latent.model.Options;
+import io.latent.parallel.Blocks;
 import io.latent.parallel.Context;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.function.DoubleSupplier;
 
 /**
  * Multiplies rows by a random matrix, which keeps all their distances nearly as they were (Johnson and Lindenstrauss,
@@ -53,6 +55,7 @@ public final class RandomProjection extends MatrixEstimator<RandomProjectionMode
             "project", Matrix.class, List.of(K, EPSILON, KIND), RandomProjection::new, RandomProjectionModel::read);
 
     private static final double USUAL_EPSILON = 0.3;
+    private static final int DRAWN_TOGETHER = 256;
 
     private RandomProjection(Options options) {
         super(options);
@@ -122,21 +125,33 @@ public final class RandomProjection extends MatrixEstimator<RandomProjectionMode
             return drawSparse(k, columns, random);
         }
         Projector.requireRoom(k, columns);
-        Tile weights = Tile.zeros(columns, k);
-        double unit = 1 / Math.sqrt(k);
-        double[] die = {Math.sqrt(3) * unit, -Math.sqrt(3) * unit, 0, 0, 0, 0};
-        Tiles.fill(
-                weights,
-                switch (kind) {
-                    case SIGN -> () -> random.nextBoolean() ? unit : -unit;
-                    case ACHLIOPTAS -> () -> die[random.nextInt(die.length)];
-                    default -> () -> unit * random.nextGaussian();
-                });
-        if (kind == Kind.ORTHOGONAL) {
-            Tile basis = Basis.orthonormalise(Tiles.transposed(weights), random, context);
-            weights.fill(0);
-            Tiles.addScaled((float) (Math.sqrt(columns) * unit), Tiles.transposed(basis), weights);
-        }
+        FloatMatrix weights = FloatMatrix.zeros(columns, k, context);
+        long[] seeds = random.longs(columns / DRAWN_TOGETHER + 1).toArray();
+        Blocks.of(columns, DRAWN_TOGETHER)
+                .forEach(
+                        context,
+                        (from, to) -> Tiles.fill(
+                                weights.tile(from, to),
+                                cells(kind, 1 / Math.sqrt(k), new SplittableRandom(seeds[from / DRAWN_TOGETHER]))));
+        return kind == Kind.ORTHOGONAL ? orthogonalised(weights, random, context) : weights;
+    }
+
+    private static DoubleSupplier cells(Kind kind, double deviation, SplittableRandom random) {
+        double large = Math.sqrt(3) * deviation;
+        double[] die =
+                kind == Kind.SIGN ? new double[] {deviation, -deviation} : new double[] {large, -large, 0, 0, 0, 0};
+        return kind == Kind.SIGN || kind == Kind.ACHLIOPTAS
+                ? () -> die[random.nextInt(die.length)]
+                : () -> deviation * random.nextGaussian();
+    }
+
+    private static Matrix orthogonalised(FloatMatrix gaussian, SplittableRandom random, Context context) {
+        Tile weights = Tile.zeros(gaussian.rows(), gaussian.columns());
+        Frame.atZero(gaussian, context).pack(gaussian, 0, weights);
+        Tile basis = Basis.orthonormalise(Tiles.transposed(weights), random, context);
+        weights.fill(0);
+        Tiles.addScaled(
+                (float) Math.sqrt((double) weights.rows() / weights.columns()), Tiles.transposed(basis), weights);
         return FloatMatrix.copyOf(weights);
     }
 

@@ -11,6 +11,7 @@ import io.latent.model.Algorithm;
 import io.latent.model.Fitted;
 import io.latent.model.MatrixEstimator;
 import io.latent.model.Option;
+import io.latent.model.OptionType;
 import io.latent.model.Options;
 import io.latent.parallel.Context;
 import java.util.Arrays;
@@ -26,8 +27,10 @@ import java.util.List;
  */
 public final class Svd extends MatrixEstimator<SvdModel, Svd> {
     static final Option<Integer> K = Option.integer("k", 1, "Number of singular values; auto is up to 10");
-    static final Option<EigenSolver.Method> SOLVER =
-            Option.choice("solver", EigenSolver.Method.LANCZOS, "How to iterate");
+    static final Option<EigenSolver.Method> SOLVER = Option.of(
+            "solver",
+            OptionType.choice(EigenSolver.Method.class),
+            "How to iterate; auto is lanczos, or solves a narrow matrix whole");
     static final Option<Integer> OVERSAMPLING =
             Option.integer("oversampling", 0, "Spare vectors of the randomized solver; auto is k / 4, and at least 10");
     static final Option<Double> TOLERANCE = Option.nonNegative("tolerance", "Largest residual, as a share of its value")
@@ -83,7 +86,7 @@ public final class Svd extends MatrixEstimator<SvdModel, Svd> {
         int spare = options().find(OVERSAMPLING).orElse(Math.max(10, k / 4));
         Spectrum found = new EigenSolver(
                         EigenSolver.Kind.GRAM,
-                        options().get(SOLVER),
+                        options().find(SOLVER).orElse(EigenSolver.Method.LANCZOS),
                         options().get(TOLERANCE),
                         options().get(MAX_ITERATIONS),
                         spare)

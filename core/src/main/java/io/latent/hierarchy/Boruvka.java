@@ -2,6 +2,7 @@ package io.latent.hierarchy;
 
 import static io.latent.kernels.DistanceKernels.DISTANCES;
 
+import io.latent.data.DisjointSets;
 import io.latent.data.Doubles;
 import io.latent.data.Frame;
 import io.latent.data.Matrix;

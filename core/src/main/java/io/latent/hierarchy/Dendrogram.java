@@ -1,5 +1,6 @@
 package io.latent.hierarchy;
 
+import io.latent.data.DisjointSets;
 import io.latent.data.DoubleMatrix;
 import io.latent.data.Doubles;
 import io.latent.data.InvalidInputException;

@@ -1,6 +1,6 @@
 package io.latent.manifold;
 
-import io.latent.data.Sampling;
+import io.latent.data.DisjointSets;
 import io.latent.data.Words;
 import io.latent.parallel.Context;
 import io.latent.search.NeighborGraph;
@@ -21,13 +21,13 @@ final class Bridges {
 
     private final Atlas atlas;
     private final Context context;
-    private final int[] leaders;
+    private final DisjointSets sets;
     private final List<Bridge> bridges = new ArrayList<>();
 
     private Bridges(Atlas atlas, Context context) {
         this.atlas = atlas;
         this.context = context;
-        leaders = Sampling.all(atlas.rows().rows());
+        sets = new DisjointSets(atlas.rows().rows());
     }
 
     /** Returns one fewer than the graph has pieces. */
@@ -36,7 +36,7 @@ final class Bridges {
         int pieces = graph.rows();
         for (int row = 0; row < graph.rows(); row++) {
             for (int j = 0; j < graph.k(); j++) {
-                pieces -= joiner.join(row, graph.neighbor(row, j)) ? 1 : 0;
+                pieces -= joiner.sets.join(row, graph.neighbor(row, j)) ? 1 : 0;
             }
         }
         while (joiner.bridges.size() < pieces - 1) {
@@ -57,8 +57,8 @@ final class Bridges {
     /** Any two pieces differ in some bit of their numbers, so one split of the rows for each bit meets every pair. */
     private void linkEachPiece() {
         Map<Integer, Integer> numbers = new HashMap<>();
-        int[] pieces = new int[leaders.length];
-        Arrays.setAll(pieces, row -> numbers.computeIfAbsent(leader(row), leader -> numbers.size()));
+        int[] pieces = new int[atlas.rows().rows()];
+        Arrays.setAll(pieces, row -> numbers.computeIfAbsent(sets.find(row), leader -> numbers.size()));
         Bridge[] shortest = new Bridge[numbers.size()];
         Arrays.fill(shortest, new Bridge(0, 0, Double.POSITIVE_INFINITY));
         for (int bit = 1; bit < shortest.length; bit *= 2) {
@@ -74,7 +74,7 @@ final class Bridges {
         }
         Arrays.sort(shortest, Comparator.comparingDouble(Bridge::length));
         for (Bridge bridge : shortest) {
-            if (join(bridge.from, bridge.to)) {
+            if (sets.join(bridge.from, bridge.to)) {
                 bridges.add(bridge);
             }
         }
@@ -89,21 +89,5 @@ final class Bridges {
                         new Bridge(queries[i], among[nearest.neighbor(i, 0)], nearest.distance(i, 0));
             }
         }
-    }
-
-    private boolean join(int a, int b) {
-        int first = leader(a);
-        int second = leader(b);
-        leaders[Math.max(first, second)] = Math.min(first, second);
-        return first != second;
-    }
-
-    private int leader(int row) {
-        int at = row;
-        while (leaders[at] != at) {
-            leaders[at] = leaders[leaders[at]];
-            at = leaders[at];
-        }
-        return at;
     }
 }

@@ -51,10 +51,22 @@ public record Wav(Matrix samples, float rate) {
             ByteBuffer bytes = ByteBuffer.wrap(
                     AudioSystem.getAudioInputStream(floats, stored).readAllBytes());
             float[] values = new float[bytes.capacity() / Float.BYTES];
+            requireWhole(stored, values.length / channels);
             bytes.order(ByteOrder.LITTLE_ENDIAN).asFloatBuffer().get(values);
             return new Wav(FloatMatrix.copyOf(Tile.of(values, values.length / channels, channels)), rate);
+        } catch (InvalidInputException refusal) {
+            throw refusal;
         } catch (UnsupportedAudioFileException | IllegalArgumentException | EOFException unreadable) {
             throw new InvalidInputException("this is not a WAV file of uncompressed samples", unreadable);
+        }
+    }
+
+    private static void requireWhole(AudioInputStream stored, int found) {
+        // A program that wrote to a pipe could not know the length, and claims the largest.
+        boolean stated = stored.getFrameLength() * stored.getFormat().getFrameSize() < 0x7fff0000L;
+        if (stated && found < stored.getFrameLength()) {
+            throw InvalidInputException.of(
+                    "the recording is cut short: it has %d of its %d samples", found, stored.getFrameLength());
         }
     }
 

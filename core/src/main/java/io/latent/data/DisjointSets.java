@@ -1,16 +1,14 @@
-package io.latent.hierarchy;
-
-import io.latent.data.Sampling;
+package io.latent.data;
 
 /** Sets of rows that can only be joined (Tarjan, 1975). Each goes by one of its rows. */
-final class DisjointSets {
+public final class DisjointSets {
     private final int[] parents;
 
-    DisjointSets(int rows) {
+    public DisjointSets(int rows) {
         parents = Sampling.all(rows);
     }
 
-    int find(int row) {
+    public int find(int row) {
         int at = row;
         while (parents[at] != at) {
             parents[at] = parents[parents[at]];
@@ -20,7 +18,7 @@ final class DisjointSets {
     }
 
     /** Joins the sets of two rows, which then go by the first one's name. Returns whether they were apart. */
-    boolean join(int first, int second) {
+    public boolean join(int first, int second) {
         int kept = find(first);
         int other = find(second);
         parents[other] = kept;
