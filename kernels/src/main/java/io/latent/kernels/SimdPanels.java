@@ -14,7 +14,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class SimdPanels extends Panels {
     private static final int HEIGHT = 4;
-    private static final int ROWS_PACKED_TOGETHER = 16;
     // A strip of A this deep stays in the first-level cache while the panels stream past it.
     private static final int DEPTH_BLOCK = 400;
     // This many cells of B stay in the second-level cache while the strips of A go by.
@@ -35,24 +34,18 @@ final class SimdPanels extends Panels {
     @Override
     public void packRows(int firstRow, Tile part) {
         int whole = columns / WIDTH * WIDTH;
-        // A few rows at a time, so that the reads stay in cache and each panel is written in runs.
-        for (int top = 0; top < part.rows(); top += ROWS_PACKED_TOGETHER) {
-            int rows = Math.min(ROWS_PACKED_TOGETHER, part.rows() - top);
-            for (int column = 0; column < whole; column += WIDTH) {
-                int at = column * depth + (firstRow + top) * WIDTH;
-                spread(part.data(), part.start(top) + column, part.stride(), rows, data, at);
-            }
+        for (int row = 0; row < part.rows(); row++) {
+            spread(part.data(), part.start(row), whole, (firstRow + row) * WIDTH);
         }
         if (whole < columns) {
             part.columnRange(whole, columns).copyTo(panel(whole).rowRange(firstRow, depth));
         }
     }
 
-    private static void spread(float[] source, int from, int stride, int rows, float[] panel, int at) {
-        for (int row = 0; row < rows; row++) {
-            FloatVector.fromArray(FLOATS, source, from + row * stride).intoArray(panel, at + row * WIDTH);
-            FloatVector.fromArray(FLOATS, source, from + row * stride + COUNT)
-                    .intoArray(panel, at + row * WIDTH + COUNT);
+    private void spread(float[] row, int from, int length, int at) {
+        for (int column = 0; column < length; column += WIDTH) {
+            FloatVector.fromArray(FLOATS, row, from + column).intoArray(data, at + column * depth);
+            FloatVector.fromArray(FLOATS, row, from + column + COUNT).intoArray(data, at + column * depth + COUNT);
         }
     }
 
