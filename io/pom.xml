@@ -52,6 +52,7 @@
       <groupId>org.duckdb</groupId>
       <artifactId>duckdb_jdbc</artifactId>
       <version>2.0.0.1</version>
+      <optional>true</optional>
     </dependency>
   </dependencies>
 </project>

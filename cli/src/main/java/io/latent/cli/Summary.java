@@ -16,8 +16,6 @@ import java.util.Map;
 
 /** What a command says when it is done: a few lines for a person, or one JSON object for a script. */
 final class Summary {
-    private static final int DIGITS = 5;
-
     private final String algorithm;
     private final Map<String, String> options = new LinkedHashMap<>();
     private final Map<String, Object> figures = new LinkedHashMap<>();
@@ -98,7 +96,7 @@ final class Summary {
             Map<String, Object> object = new LinkedHashMap<>();
             row.forEach(value -> object.put(fields.get(object.size()), value));
             objects.add(object);
-            cells.add(row.stream().map(Summary::show).toList());
+            cells.add(row.stream().map(Words::figure).toList());
         }
         return figure(name, objects).details(table(cells));
     }
@@ -120,7 +118,7 @@ final class Summary {
         figures.forEach((name, value) -> {
             if (!(value instanceof Map
                     || (value instanceof List<?> list && (list.isEmpty() || list.get(0) instanceof Map)))) {
-                lines.add("  " + pad(name.replace('_', ' '), width) + show(value));
+                lines.add("  " + pad(name.replace('_', ' '), width) + Words.figure(value));
             }
         });
         lines.addAll(details);
@@ -150,14 +148,6 @@ final class Summary {
             return text.equals("true");
         }
         return text.matches("-?(0|[1-9]\\d*)(\\.\\d+)?(E-?\\d+)?") ? new BigDecimal(text) : text;
-    }
-
-    /** Returns a figure as a person reads it. */
-    static String show(Object value) {
-        if (value instanceof List<?> list) {
-            return Words.list(list.stream().map(Summary::show).toList());
-        }
-        return value instanceof Number number ? Words.number(number.doubleValue(), DIGITS) : value.toString();
     }
 
     /** Returns a table's lines, with each column as wide as its widest cell. */

@@ -46,6 +46,14 @@ public final class Words {
                 .toPlainString());
     }
 
+    /** Returns one of a model's figures: a number, a text or a list of them. */
+    public static String figure(Object value) {
+        if (value instanceof List<?> items) {
+            return list(items.stream().map(Words::figure).toList());
+        }
+        return value instanceof Number amount ? number(amount.doubleValue(), 5) : value.toString();
+    }
+
     /** Returns a share as "42%", with more digits where it would otherwise read as none or all. */
     public static String percent(double share) {
         return number(100 * share, share > 0.995 ? 4 : 2) + "%";

@@ -41,7 +41,7 @@ final class ExplorePage {
         String name = file.substring(Math.max(file.lastIndexOf('/'), file.lastIndexOf('\\')) + 1);
         String noun = found.grouping.noun().toLowerCase(Locale.ROOT);
         return new Page(name + " · " + size, findings.headline())
-                .lead(new Block.Points(findings.points()), map())
+                .lead(opening(), map())
                 .section(
                         "What sets each " + noun + " apart",
                         findings.profiles.stream().map(this::card).toList())
@@ -52,6 +52,22 @@ final class ExplorePage {
                         new Evidence(found).blocks())
                 .stack("What was done to the data", List.of(Block.Points.of(steps())))
                 .stack("How to do this again", new Recipe(found, name).blocks());
+    }
+
+    private Block opening() {
+        Block points = new Block.Points(findings.points());
+        if (!survey.isPictures() || findings.profiles.isEmpty()) {
+            return points;
+        }
+        Chart averages = Chart.images(
+                        "Each one's average picture, the largest first",
+                        findings.profiles.stream()
+                                .map(profile -> meanPicture(profile.sampled()))
+                                .toList())
+                .labelled(findings.profiles.stream()
+                        .map(profile -> found.grouping.noun() + " " + profile.group())
+                        .toList());
+        return new Block.Card(-1, "What they look like", "", List.of(averages, points));
     }
 
     private Chart map() {

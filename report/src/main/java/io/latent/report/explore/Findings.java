@@ -3,6 +3,7 @@ package io.latent.report.explore;
 import io.latent.data.Categories;
 import io.latent.data.Column;
 import io.latent.data.Doubles;
+import io.latent.data.NumberColumn;
 import io.latent.data.Words;
 import io.latent.decompose.Pca;
 import io.latent.decompose.PcaModel;
@@ -62,10 +63,11 @@ final class Findings {
                     "The rows do not thin out at all their borders, so rows on either side of one can be much alike."));
         }
         for (GroupProfile profile : profiles.subList(0, Math.min(GROUPS_NAMED, profiles.size()))) {
+            String sentence = profile.sentence(!survey.isPictures());
             points.add(new Block.Point(
                     profile.group(),
                     grouping.noun() + " " + profile.group(),
-                    "(" + size(profile) + ") " + profile.sentence(!survey.isPictures())));
+                    "(" + size(profile) + ")" + (sentence.isEmpty() ? "" : ": " + sentence)));
         }
         if (profiles.size() > GROUPS_NAMED) {
             points.add(plain("", "The " + (profiles.size() - GROUPS_NAMED) + " smaller ones are described below."));
@@ -148,13 +150,23 @@ final class Findings {
         if (correlations.allMoveTogether()) {
             return Optional.of(plain(
                     "All the numeric columns rise and fall together:",
-                    "a row that is high in one is high in the others."));
+                    "a row that is high in one is high in the others." + ends()));
         }
         List<Correlations.Pair> pairs = correlations.strongest(space.ordinary().length);
         return Optional.of(
                 pairs.isEmpty()
                         ? plain("No two columns", "move strongly together.")
                         : plain("The strongest link:", pairs.get(0).sentence()));
+    }
+
+    /** Names the rows at the two ends of the first principal component, which rises with every measure. */
+    private String ends() {
+        if (survey.nameColumn() == null || space.reduction() == null) {
+            return "";
+        }
+        int[] order = Doubles.order(new NumberColumn("", space.points(), 0, false).toArray());
+        return " They run from " + survey.nameOf(space.prepared().tableRow(order[0])) + " at the bottom to "
+                + survey.nameOf(space.prepared().tableRow(order[order.length - 1])) + " at the top.";
     }
 
     private Optional<Block.Point> unusual() {

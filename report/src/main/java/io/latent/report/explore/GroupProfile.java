@@ -40,7 +40,8 @@ record GroupProfile(int group, int size, List<Trait> traits, List<Level> levels,
             if (inside[2] == outside[2]) {
                 return how + name;
             }
-            return how + name + " (" + Statistics.show(inside[2]) + " against " + Statistics.show(outside[2]) + ")";
+            return how + name + " (" + Statistics.show(inside[2], outside[2]) + " against "
+                    + Statistics.show(outside[2], inside[2]) + ")";
         }
 
         boolean spansMagnitudes() {
@@ -53,11 +54,12 @@ record GroupProfile(int group, int size, List<Trait> traits, List<Level> levels,
         }
     }
 
-    /** One value of a category, with its share of the group and of the other rows. */
+    /** A value or two of a category, with their share of the group and of the other rows. */
     record Level(String column, String value, double inside, double outside) {
         String phrase() {
-            return column + " is " + value + " in " + Words.percent(inside) + " (" + Words.percent(outside)
-                    + " of the others)";
+            String elsewhere = outside == 0 ? "none" : outside < 0.01 ? "under 1%" : Words.percent(outside);
+            return Words.percent(Math.min(1, inside)) + " have " + column + " " + value + " (" + elsewhere
+                    + " of the rest do)";
         }
     }
 
@@ -162,7 +164,10 @@ record GroupProfile(int group, int size, List<Trait> traits, List<Level> levels,
                             elsewhere.getOrDefault(share.getKey(), 0.0)))
                     .filter(level -> !level.value.isEmpty()
                             && level.inside - level.outside > Math.max(0.15, 1.5 / Math.sqrt(inside.length)))
-                    .max(Comparator.comparingDouble(level -> level.inside - level.outside))
+                    .sorted(Comparator.comparingDouble(level -> level.outside - level.inside))
+                    .limit(2)
+                    .reduce((a, b) ->
+                            new Level(a.column, a.value + " or " + b.value, a.inside + b.inside, a.outside + b.outside))
                     .ifPresent(levels::add);
         }
         levels.sort(Comparator.comparingDouble(level -> level.outside - level.inside));
@@ -200,13 +205,10 @@ record GroupProfile(int group, int size, List<Trait> traits, List<Level> levels,
                 .limit(2)
                 .map(Trait::phrase)
                 .toList();
-        String measures = phrases.isEmpty() ? "" : "has " + Words.list(phrases);
-        String category = levels.isEmpty() ? "" : levels.get(0).phrase();
-        if (measures.isEmpty() && category.isEmpty()) {
-            return withMeasures ? "lies near the middle of every column." : "is pictured below.";
-        }
-        return measures.isEmpty()
-                ? "is where " + category + "."
-                : measures + (category.isEmpty() ? "" : "; " + category) + ".";
+        List<String> parts = new ArrayList<>(phrases.isEmpty() ? List.of() : List.of(Words.list(phrases)));
+        levels.stream().limit(1).map(Level::phrase).forEach(parts::add);
+        return parts.isEmpty() && withMeasures
+                ? "near the middle in every column."
+                : String.join("; ", parts) + (parts.isEmpty() ? "" : ".");
     }
 }

@@ -5,11 +5,16 @@ import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
 import io.latent.data.Sampling;
 import io.latent.data.Words;
+import io.latent.density.GaussianMixture;
 import io.latent.evaluate.Agreement;
+import io.latent.hierarchy.Agglomerative;
+import io.latent.hierarchy.AgglomerativeModel;
+import io.latent.hierarchy.Hdbscan;
 import io.latent.kmeans.KCurve;
 import io.latent.kmeans.KMeans;
 import io.latent.model.Estimator;
 import io.latent.model.Fitted;
+import io.latent.model.Lazy;
 import io.latent.model.MatrixModel;
 import io.latent.model.Predictor;
 import io.latent.parallel.Blocks;
@@ -28,7 +33,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
-/** Tries each method on a sample, and keeps the real and stable division that has the most groups. */
+/** Tries each method on a sample, and keeps the real division that best joins many groups with stability. */
 final class GroupSearch {
     private static final int SAMPLE_ROWS = 4_000;
     private static final int NEIGHBOURS = 12;
@@ -37,6 +42,10 @@ final class GroupSearch {
     private static final int RESAMPLES = 5;
     private static final double RESAMPLED_SHARE = 0.7;
     private static final double STABLE = 0.7;
+    private static final int MOST_COMPONENTS = 20;
+    // Enough that no component can collapse on to one value of a column that has few.
+    private static final double RIDGE = 0.01;
+    private static final int SMALLEST_DENSE_GROUP = 8;
     private static final double MOST_NOISE = 0.15;
 
     private final Matrix sample;
@@ -56,9 +65,7 @@ final class GroupSearch {
         Matrix smooth = space.smoothed(rows, random, context);
         int neighbours = Math.max(1, Math.min(NEIGHBOURS, rows.length / 6));
         NeighborGraph graph = NeighborGraph.exact(smooth, neighbours, Nearness.EUCLIDEAN, context);
-        judge = new Judge(
-                smooth,
-                IntStream.range(0, rows.length).mapToObj(graph::neighbors).toArray(int[][]::new));
+        judge = new Judge(smooth, graph);
     }
 
     Grouping run(Optional<Integer> asked) {
@@ -79,18 +86,35 @@ final class GroupSearch {
         // Of divisions into as many groups, the best parts the fewest near neighbours.
         trials.sort(Comparator.comparingInt((Trial trial) -> -trial.verdict().groups())
                 .thenComparingDouble(trial -> trial.verdict().cut()));
+        Grouping best = null;
         for (Trial trial : trials) {
-            boolean eligible = trial.verdict().real()
-                    && trial.verdict().groups() == asked.orElse(trial.verdict().groups());
-            double stability = eligible ? stability(trial) : 0;
-            if (stability >= STABLE) {
-                return new Grouping(trial, Grouping.Kind.GROUPS, stability, trials, curve, sample.rows());
+            int groups = trial.verdict().groups();
+            boolean mayWin =
+                    best == null || (groups < best.chosen().verdict().groups() && merit(groups, 1) > merit(best));
+            if (mayWin && trial.verdict().real() && groups == asked.orElse(groups)) {
+                Grouping grouping =
+                        new Grouping(trial, Grouping.Kind.GROUPS, stability(trial), trials, curve, sample.rows());
+                best = grouping.stability() >= STABLE && (best == null || merit(grouping) > merit(best))
+                        ? grouping
+                        : best;
             }
+        }
+        if (best != null) {
+            return best;
         }
         Trial plain = attempt("k-means", KMeans.of(asked.orElse(1)).seed(seed), context);
         return plain.verdict().groups() > 1
                 ? new Grouping(plain, Grouping.Kind.SEGMENTS, stability(plain), trials, curve, sample.rows())
                 : new Grouping(plain, Grouping.Kind.NONE, 1, trials, curve, sample.rows());
+    }
+
+    private static double merit(Grouping grouping) {
+        return merit(grouping.chosen().verdict().groups(), grouping.stability());
+    }
+
+    /** More groups say more, so twice as many are worth a loss of about 0.14 in stability. */
+    private static double merit(int groups, double stability) {
+        return stability + 0.2 * Math.log(groups);
     }
 
     private void tryAll(int[] counts, boolean anyCount) {
@@ -105,6 +129,28 @@ final class GroupSearch {
                             .maxK(Arrays.stream(counts).max().orElseThrow() + 1)
                             .seed(seed),
                     alone));
+        }
+        for (int k : counts) {
+            // A component needs several rows for each column, or its shape is only an accident of them.
+            if (k <= MOST_COMPONENTS && sample.rows() >= 4L * k * sample.columns()) {
+                jobs.add(alone -> attempt(
+                        "Gaussian mixture", GaussianMixture.of(k).ridge(RIDGE).seed(seed), alone));
+            }
+        }
+        if (sample.rows() >= 2 * SMALLEST_DENSE_GROUP) {
+            for (int share : new int[] {100, 20}) {
+                int size = Math.max(SMALLEST_DENSE_GROUP, sample.rows() / share);
+                jobs.add(alone -> attempt("HDBSCAN", Hdbscan.of(size).minSamples(SMALLEST_DENSE_GROUP), alone));
+            }
+        }
+        Agglomerative ward = Agglomerative.of(Agglomerative.Linkage.WARD);
+        AgglomerativeModel tree = ward.k(1).fit(sample, context.silent());
+        for (int k : counts) {
+            jobs.add(alone -> trial(
+                    "Ward's hierarchy",
+                    ward.k(k),
+                    Lazy.of(() -> tree.cut(k)),
+                    tree.dendrogram().cut(k)));
         }
         Trial[] done = new Trial[jobs.size()];
         AtomicInteger finished = new AtomicInteger();

@@ -2,6 +2,7 @@ package io.latent.report.explore;
 
 import io.latent.data.Doubles;
 import io.latent.data.Matrix;
+import io.latent.search.NeighborGraph;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
@@ -13,9 +14,12 @@ final class Judge {
     // Two groups that share no more links to neighbours than this do not touch.
     private static final int STRAY_LINKS = 2;
     private static final double SMALLEST_SHARE = 0.003;
+    private static final int FEW_DIMENSIONS = 3;
+    private static final double AS_THICK = 0.7;
 
     private final double[][] rows;
     private final int[][] neighbours;
+    private final double[] radii;
 
     /**
      * The finding on one division.
@@ -26,9 +30,12 @@ final class Judge {
      */
     record Verdict(int groups, boolean real, double cut, double depth) {}
 
-    Judge(Matrix rows, int[][] neighbours) {
+    Judge(Matrix rows, NeighborGraph graph) {
         this.rows = rows.toArray();
-        this.neighbours = neighbours;
+        neighbours = IntStream.range(0, graph.rows()).mapToObj(graph::neighbors).toArray(int[][]::new);
+        radii = IntStream.range(0, graph.rows())
+                .mapToDouble(row -> graph.distance(row, graph.k() - 1))
+                .toArray();
     }
 
     /** Judges labels from 0. A row in no group is counted with its nearest that is, so that noise hides no bridge. */
@@ -70,7 +77,8 @@ final class Judge {
                 break;
             }
             Valley valley = Valley.between(rows, members[pair / groups], members[pair % groups]);
-            if (valley.evidence() < EVIDENCE_FOR_A_PAIR) {
+            if (valley.evidence() < EVIDENCE_FOR_A_PAIR
+                    || (valley.depth() > 0.5 && isBridged(members[pair / groups], members[pair % groups]))) {
                 return new Verdict(groups, false, cut, 0);
             }
             touching++;
@@ -79,6 +87,28 @@ final class Judge {
         }
         // With fewer touching pairs than this, some group touches no other.
         return new Verdict(groups, convincing || touching < groups - 1, cut, depth);
+    }
+
+    /**
+     * Returns whether two groups meet where rows lie as thick as within them. A straight tube between two halves of a ring
+     * crosses its hollow, and finds a valley that the ring itself goes round. Thickness can be told only in few dimensions.
+     */
+    private boolean isBridged(int[] first, int[] second) {
+        int[] border =
+                IntStream.concat(facing(first, second), facing(second, first)).toArray();
+        double inside = Math.max(denseRadius(first), denseRadius(second));
+        return rows[0].length <= FEW_DIMENSIONS && Math.pow(inside / denseRadius(border), rows[0].length) > AS_THICK;
+    }
+
+    private IntStream facing(int[] group, int[] other) {
+        return Arrays.stream(group)
+                .filter(row -> Arrays.stream(neighbours[row])
+                        .anyMatch(neighbour -> Arrays.binarySearch(other, neighbour) >= 0));
+    }
+
+    private double denseRadius(int[] some) {
+        return Doubles.quantile(
+                Arrays.stream(some).mapToDouble(row -> radii[row]).sorted().toArray(), 0.25);
     }
 
     private int[] withoutNoise(int[] given) {

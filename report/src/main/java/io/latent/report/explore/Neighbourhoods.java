@@ -196,11 +196,12 @@ final class Neighbourhoods {
                 .filter(column -> mildness[column] < mildness[order[0]] / 2)
                 .mapToObj(survey.measures()::get)
                 .map(column -> {
+                    double value = column.get(space.prepared().tableRow(row));
                     double usual = Statistics.median(Statistics.sortedValues(column, otherRows));
-                    String against =
-                            Double.isNaN(usual) ? "" : ", where similar rows have about " + Statistics.show(usual);
-                    return column.name() + " is "
-                            + Statistics.show(column, space.prepared().tableRow(row)) + against;
+                    String against = Double.isNaN(usual)
+                            ? ""
+                            : ", where similar rows have about " + Statistics.show(usual, value);
+                    return column.name() + " is " + Statistics.show(value, usual) + against;
                 })
                 .collect(Collectors.joining("; "));
     }

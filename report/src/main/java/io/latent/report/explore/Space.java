@@ -5,6 +5,7 @@ import io.latent.data.Doubles;
 import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
 import io.latent.data.NumberColumn;
+import io.latent.data.Ranks;
 import io.latent.data.Sampling;
 import io.latent.data.SparseMatrix;
 import io.latent.data.Table;
@@ -122,10 +123,10 @@ record Space(Prepared prepared, @Nullable PcaModel reduction, Matrix points, int
      * score of 3 and a score of 4 would pass for a gap between groups.
      */
     Matrix smoothed(int[] rows, SplittableRandom random, Context context) {
-        if (prepared.matrix() instanceof SparseMatrix) {
+        if (prepared.matrix() instanceof SparseMatrix && prepared.matrix().columns() > Survey.WIDEST_SURVEYED_SPARSE) {
             return points.select(rows);
         }
-        DenseMatrix smooth = (DenseMatrix) prepared.matrix().select(rows);
+        DenseMatrix smooth = Matrix.of(prepared.matrix().select(rows).toArray());
         for (int column = 0; column < smooth.columns(); column++) {
             double[] levels = Arrays.stream(Statistics.sortedValues(
                             new NumberColumn("", smooth, column, false), Sampling.all(rows.length)))
@@ -140,7 +141,7 @@ record Space(Prepared prepared, @Nullable PcaModel reduction, Matrix points, int
 
     /** Moves a value by up to half the step to its nearest neighbouring level, which leaves a true gap open. */
     private static double spread(double[] levels, double value, SplittableRandom random) {
-        int place = Statistics.below(levels, value);
+        int place = Ranks.below(levels, value);
         double down = place > 0 ? value - levels[place - 1] : Double.POSITIVE_INFINITY;
         double up = place + 1 < levels.length ? levels[place + 1] - value : Double.POSITIVE_INFINITY;
         double step = Math.min(down, up);

@@ -3,6 +3,7 @@ package io.latent.report.explore;
 import io.latent.data.Column;
 import io.latent.data.Doubles;
 import io.latent.data.NumberColumn;
+import io.latent.data.Ranks;
 import io.latent.data.Words;
 import java.util.Arrays;
 import java.util.List;
@@ -28,43 +29,19 @@ final class Statistics {
         return sorted.length == 0 ? Double.NaN : Doubles.quantile(sorted, 0.5);
     }
 
-    /** Returns each cell's rank as a share, from -1/2 to 1/2. Equal cells share a rank, and a missing one stays NaN. */
     static double[] ranks(NumberColumn column, int[] rows) {
-        double[] sorted = sortedValues(column, rows);
-        double[] ranks = new double[rows.length];
-        for (int i = 0; i < rows.length; i++) {
-            double value = column.get(rows[i]);
-            ranks[i] = Double.isNaN(value)
-                    ? value
-                    : (below(sorted, value) + below(sorted, Math.nextUp(value))) / 2.0 / sorted.length - 0.5;
-        }
-        return ranks;
+        return Ranks.of(column.select(rows).toArray());
     }
 
-    /** Returns how many of the sorted values are under a limit. */
-    static int below(double[] sorted, double limit) {
-        int low = 0;
-        for (int high = sorted.length; low < high; ) {
-            int middle = (low + high) >>> 1;
-            if (sorted[middle] < limit) {
-                low = middle + 1;
-            } else {
-                high = middle;
-            }
-        }
-        return low;
-    }
-
-    /** Returns a value as a person reads it: to three digits, and in millions or more if it is that large. */
-    static String show(double value) {
+    /** Returns a value as a person reads it, with enough digits to tell it from another, and in millions if it is large. */
+    static String show(double value, double other) {
         List<String> words = List.of("million", "billion", "trillion");
+        double closeness = Math.abs(value / (value - other));
+        int digits = Double.isFinite(closeness) && closeness > 10 ? (int) Math.min(12, Math.log10(closeness) + 3) : 3;
         int power = (int) Math.log10(Math.abs(value)) / 3;
-        if (Double.isNaN(value)) {
-            return "missing";
-        }
         return power >= 2 && power <= 4
-                ? Words.number(value / Math.pow(1000, power), 3) + " " + words.get(power - 2)
-                : Words.number(value, 3);
+                ? Words.number(value / Math.pow(1000, power), digits) + " " + words.get(power - 2)
+                : Words.number(value, digits);
     }
 
     /** Returns a cell as a person reads it. */
@@ -72,7 +49,7 @@ final class Statistics {
         if (column instanceof NumberColumn numbers
                 && !column.isMissing(row)
                 && column.text(row).length() > 7) {
-            return show(numbers.get(row));
+            return show(numbers.get(row), 0);
         }
         String text = column.text(row);
         return text.codePointCount(0, text.length()) > 40

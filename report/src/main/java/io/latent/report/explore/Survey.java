@@ -2,6 +2,7 @@ package io.latent.report.explore;
 
 import io.latent.data.Categories;
 import io.latent.data.Column;
+import io.latent.data.DenseMatrix;
 import io.latent.data.InvalidInputException;
 import io.latent.data.NumberColumn;
 import io.latent.data.Sampling;
@@ -44,6 +45,9 @@ public record Survey(
     private static final int SAMPLE_ROWS = 5_000;
     private static final int MOST_CODES = 12;
     private static final int MOST_LEVELS = 60;
+    /** A sparse table with more columns than this is taken as counts of like things, such as words. */
+    static final int WIDEST_SURVEYED_SPARSE = 200;
+
     private static final double LEAST_FILLED = 0.4;
 
     private enum Role {
@@ -68,6 +72,7 @@ public record Survey(
                 .filter(column -> !ignored.contains(column.name()))
                 .toList();
         if (only.isEmpty()
+                && columns.size() > WIDEST_SURVEYED_SPARSE
                 && columns.stream()
                         .allMatch(column ->
                                 column instanceof NumberColumn numbers && numbers.matrix() instanceof SparseMatrix)) {
@@ -231,7 +236,7 @@ public record Survey(
 
     /** Returns whether each row is a square picture. */
     public boolean isPictures() {
-        return sameUnits && Chart.isSquare(measures.size());
+        return sameUnits && Chart.isSquare(measures.size()) && measures.get(0).matrix() instanceof DenseMatrix;
     }
 
     /** Returns a row's name, or its number from 1. */

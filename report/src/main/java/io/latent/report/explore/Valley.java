@@ -1,6 +1,7 @@
 package io.latent.report.explore;
 
 import io.latent.data.Doubles;
+import io.latent.data.Ranks;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
@@ -58,8 +59,8 @@ record Valley(double depth, double evidence) {
         double[] counts = new double[27];
         Arrays.setAll(
                 counts,
-                i -> Statistics.below(sorted, (i - 3) / 20.0 + window / 2)
-                        - Statistics.below(sorted, (i - 3) / 20.0 - window / 2));
+                i -> Ranks.below(sorted, (i - 3) / 20.0 + window / 2)
+                        - Ranks.below(sorted, (i - 3) / 20.0 - window / 2));
         int left = Doubles.argMax(Arrays.copyOfRange(counts, 0, 9));
         int right = 18 + Doubles.argMax(Arrays.copyOfRange(counts, 18, 27));
         int floor = left + Doubles.argMax(Doubles.scaled(-1, Arrays.copyOfRange(counts, left, right + 1)));

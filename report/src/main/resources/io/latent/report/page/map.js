@@ -31,12 +31,13 @@ function fillLegend(legend, { palette, names, rest, ends }) {
     span.append("i").attr("class", "dot").style("background", colour);
     span.append("span").text(clip(name, 28));
   };
+  const brief = value => formatNumber(+value.toPrecision(4));
   names?.forEach((name, index) => entry(palette[index], name));
   if (rest) entry(palette.at(-1), rest);
   if (ends?.[0] !== undefined) {
-    legend.append("span").text(formatNumber(ends[0]));
+    legend.append("span").text(brief(ends[0]));
     legend.append("span").attr("class", "ramp").style("background", `linear-gradient(90deg,${palette.slice(0, RAMP_STEPS)})`);
-    legend.append("span").text(`${formatNumber(ends[2])} (median ${formatNumber(ends[1])})`);
+    legend.append("span").text(`${brief(ends[2])} (median ${brief(ends[1])})`);
   }
 }
 
@@ -56,7 +57,7 @@ function drawMap(plot, width, spec) {
   const baseY = y => height / 2 - (y - (low + high) / 2) * unitY;
   const [xs, ys] = [Float32Array.from(spec.x, baseX), Float32Array.from(spec.y, baseY)];
   let [view, colours, labels, tree, frame] = [d3.zoomIdentity, null, [], null, 0];
-  const radius = () => Math.min(4.5, Math.max(0.7, 62 / Math.sqrt(rows.length)) * view.k ** 0.4);
+  const radius = () => Math.min(4.5, Math.max(0.7, 16 / rows.length ** 0.27) * view.k ** 0.4);
   const outlines = () => (spec.outlines ?? []).map(points => d3.line(p => view.applyX(baseX(p[0])), p => view.applyY(baseY(p[1])))(points) + "Z");
 
   function paintPixels() {
