@@ -11,8 +11,10 @@ import java.util.stream.IntStream;
  *
  * @param deviations the weighted standard deviations, with no correction for the sample's size
  * @param robust the interquartile ranges of a sample, divided by 1.349 so that for normal data they are the deviations
+ * @param closed the ranges that the sample would have if each gap between its distinct values were the median one
  */
-record ColumnSpreads(double[] means, double[] deviations, double[] robust) {
+record ColumnSpreads(double[] means, double[] deviations, double[] robust, double[] closed) {
+    private static final double ROUNDING = 1e-14;
     private static final double NORMAL_QUARTILE_RANGE = 1.349;
 
     /** Takes the quartiles from at most so many rows. */
@@ -31,7 +33,14 @@ record ColumnSpreads(double[] means, double[] deviations, double[] robust) {
         for (int column = 0; column < squares.length; column++) {
             squares[column] = Math.sqrt(Math.max(0, squares[column]) / total);
         }
-        return new ColumnSpreads(means, squares, quartileRanges(data, counted, sampleSize));
+        ColumnSpreads spreads = new ColumnSpreads(means, squares, new double[means.length], new double[means.length]);
+        int[] sample = Arrays.stream(Sampling.evenly(counted.length, sampleSize))
+                .map(place -> counted[place])
+                .toArray();
+        for (int column = 0; column < means.length; column++) {
+            spreads.measureSample(data, sample, column);
+        }
+        return spreads;
     }
 
     /** West's (1979) running update, which leaves a constant column's sum at exactly 0. */
@@ -43,23 +52,29 @@ record ColumnSpreads(double[] means, double[] deviations, double[] robust) {
         }
     }
 
-    private static double[] quartileRanges(Matrix data, int[] rows, int sampleSize) {
-        int[] sample = Sampling.evenly(rows.length, sampleSize);
-        double[] values = new double[sample.length];
-        double[] ranges = new double[data.columns()];
-        for (int column = 0; column < ranges.length; column++) {
-            for (int i = 0; i < sample.length; i++) {
-                values[i] = data.get(rows[sample[i]], column);
-            }
-            Arrays.sort(values);
-            ranges[column] = (Doubles.quantile(values, 0.75) - Doubles.quantile(values, 0.25)) / NORMAL_QUARTILE_RANGE;
+    private void measureSample(Matrix data, int[] rows, int column) {
+        double[] values = new double[rows.length];
+        for (int i = 0; i < rows.length; i++) {
+            values[i] = data.get(rows[i], column);
         }
-        return ranges;
+        Arrays.sort(values);
+        robust[column] = (Doubles.quantile(values, 0.75) - Doubles.quantile(values, 0.25)) / NORMAL_QUARTILE_RANGE;
+        int gaps = 0;
+        for (int i = 1; i < values.length; i++) {
+            double gap = values[i] - values[i - 1];
+            // A gap that is only the rounding of equal values is no spread.
+            if (gap > ROUNDING * Math.abs(values[i])) {
+                values[gaps++] = gap;
+            }
+        }
+        Arrays.sort(values, 0, gaps);
+        closed[column] = gaps == 0 ? 0 : gaps * values[gaps / 2];
     }
 
-    /** Returns the smaller of a column's two spreads, but not a robust one that ties have made 0. */
+    /** Returns the least of a column's spreads, but not one that ties have made 0. */
     double cautious(int column) {
-        return robust[column] > 0 ? Math.min(robust[column], deviations[column]) : deviations[column];
+        double least = robust[column] > 0 ? Math.min(robust[column], deviations[column]) : deviations[column];
+        return closed[column] > 0 ? Math.min(closed[column], least) : least;
     }
 
     /** Returns a spread for a column that has none: that of the others, or else the size of the values, or else 1. */

@@ -13,8 +13,8 @@ public final class Ridge {
     private Ridge() {}
 
     /**
-     * Returns a share of each column's variance, so that the guard follows the data's units. Where the quartiles give a
-     * smaller variance that is used, so that outliers do not blur everything. A constant column takes the others' mean.
+     * Returns a share of each column's variance, so that the guard follows the data's units. Where outliers, or gaps
+     * between far clusters, swell the variance, a spread without them is used. A constant column takes the others' mean.
      */
     public static double[] of(Matrix data, double[] weights, double share) {
         ColumnSpreads spreads = ColumnSpreads.of(data, weights, SAMPLE);

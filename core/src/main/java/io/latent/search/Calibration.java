@@ -33,7 +33,7 @@ record Calibration(int depth, int[] rowsBefore, int[] ranks) {
                 ExactSearch.among(Sampling.all(file.rows()), Request.of(file.space(), queries, sample, depth), context);
         Calibration calibration =
                 new Calibration(depth, new int[sample.length * depth], new int[sample.length * depth]);
-        int ranked = file.sketch().shortens() ? (int) Math.min(file.rows(), RANKS_PER_NEIGHBOUR * (depth + 1L)) : 1;
+        int ranked = file.isLossy() ? (int) Math.min(file.rows(), RANKS_PER_NEIGHBOUR * (depth + 1L)) : 1;
         new Probe(file, null)
                 .run(
                         queries,
@@ -55,7 +55,7 @@ record Calibration(int depth, int[] rowsBefore, int[] ranks) {
         for (int i = 0; i < depth; i++) {
             int row = truth.neighbor(query, i);
             rowsBefore[query * depth + i] = before[file.labels()[row]];
-            ranks[query * depth + i] = file.sketch().shortens() ? rankOf.getOrDefault(row, Integer.MAX_VALUE) : 0;
+            ranks[query * depth + i] = file.isLossy() ? rankOf.getOrDefault(row, Integer.MAX_VALUE) : 0;
         }
     }
 

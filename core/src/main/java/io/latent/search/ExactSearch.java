@@ -8,6 +8,7 @@ import io.latent.kernels.Tile;
 import io.latent.parallel.Blocks;
 import io.latent.parallel.Context;
 import java.util.Arrays;
+import java.util.function.IntToDoubleFunction;
 import java.util.function.Supplier;
 
 /** Finds the truly nearest rows. */
@@ -44,12 +45,32 @@ final class ExactSearch {
         int batch = Math.min(Math.min(MOST_QUERIES, fitting), queries / context.threads());
         Blocks.of(queries, Integer.highestOneBit(Math.max(1, batch))).forEach(context, (from, to) -> {
             Candidates candidates = new Candidates(to - from, request.candidates(), null);
-            sweep(rows, request, from, to, candidates, context);
+            if (request.space().isBlurred()) {
+                measureEach(rows, request, from, to, candidates, context);
+            } else {
+                sweep(rows, request, from, to, candidates, context);
+            }
             for (int query = from; query < to; query++) {
                 request.answer(query, candidates.of(query - from), context);
             }
         });
         return request.answers();
+    }
+
+    private static void measureEach(
+            int[] rows, Request request, int from, int to, Candidates candidates, Context context) {
+        for (int query = from; query < to; query++) {
+            IntToDoubleFunction distances = request.space().distancesFrom(request.queries(), query, context);
+            for (int row : rows) {
+                candidates
+                        .of(query - from)
+                        .offer(
+                                (float) (distances.applyAsDouble(row)
+                                        / request.space().unit()),
+                                row);
+            }
+            context.checkCancelled();
+        }
     }
 
     private static void sweep(int[] rows, Request request, int from, int to, Candidates candidates, Context context) {

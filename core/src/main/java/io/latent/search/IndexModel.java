@@ -14,7 +14,6 @@ import io.latent.model.Output;
 import io.latent.model.Predictor;
 import io.latent.parallel.Blocks;
 import io.latent.parallel.Context;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -105,10 +104,7 @@ public final class IndexModel extends MatrixModel implements Predictor {
         file.space().requireUsable(rows, context);
         RowNames longer = names.append(rows.rows(), ids);
         return calibrated(
-                options(),
-                file.refilled(stacked(file.space().rows(), rows, context), file.labels(), context),
-                longer,
-                context);
+                options(), file.refilled(stacked(file.space().rows(), rows, context), context), longer, context);
     }
 
     private static Matrix stacked(Matrix top, Matrix bottom, Context context) {
@@ -134,12 +130,9 @@ public final class IndexModel extends MatrixModel implements Predictor {
         if (kept.length == 0) {
             throw new InvalidInputException("no row would be left in the index");
         }
-        int[] labels = Arrays.stream(kept).map(row -> file.labels()[row]).toArray();
+
         return calibrated(
-                options(),
-                file.refilled(file.space().rows().select(kept), labels, context),
-                names.select(kept),
-                context);
+                options(), file.refilled(file.space().rows().select(kept), context), names.select(kept), context);
     }
 
     InvertedFile file() {
@@ -157,7 +150,7 @@ public final class IndexModel extends MatrixModel implements Predictor {
             return new Effort(
                     Math.min(probes.get(), file.lists()),
                     0,
-                    file.sketch().shortens() ? (int) Math.min(size(), (long) CANDIDATES_PER_HIT * n) : n);
+                    file.isLossy() ? (int) Math.min(size(), (long) CANDIDATES_PER_HIT * n) : n);
         }
         double recall = settings.get(Index.RECALL);
         if (recall == 1 || n > size() / 4) {
@@ -212,11 +205,11 @@ public final class IndexModel extends MatrixModel implements Predictor {
     protected void write(ModelState state) {
         Frame frame = file.space().frame();
         state.put("rows", file.space().rows())
+                .put("centres", Matrix.of(file.means()))
                 .put("lists", file.labels())
                 .put("numbers", names.numbers())
                 .put("ids", names.ids());
-        state.put("counts", new int[] {file.lists(), names.next(), calibration.depth()})
-                .put("usual-scan", new long[] {usualScan()});
+        state.put("counts", new int[] {names.next(), calibration.depth()}).put("usual-scan", new long[] {usualScan()});
         state.put("origin", frame.origin()).put("scale", frame.scale());
         state.put("rows-before", calibration.rowsBefore()).put("ranks", calibration.ranks());
         if (file.sketch().shortens()) {
@@ -227,23 +220,24 @@ public final class IndexModel extends MatrixModel implements Predictor {
     static IndexModel read(Options options, ModelState state) {
         Context context = Context.defaults();
         Matrix rows = state.matrix("rows", Matrix.class, ModelState.ANY, ModelState.ANY);
-        int[] counts = state.indices("counts", 3, Integer.MAX_VALUE);
+        int[] counts = state.indices("counts", 2, Integer.MAX_VALUE);
         // The scale is a power of two, which data of this magnitude is given again.
         double scale = state.number("scale");
         Frame frame = Frame.around(state.doubles("origin", rows.columns()), 0x1p10 / scale);
-        state.require(rows.rows() > 0 && counts[0] <= counts[1] && counts[2] < rows.rows(), "its counts do not agree");
+        state.require(rows.rows() > 0 && counts[1] < rows.rows(), "its counts do not agree");
         Space space = new Space(rows, options.get(Index.METRIC), frame, context);
         Sketch sketch = new Sketch(
                 space.width(),
                 state.has("mean-and-axes")
                         ? state.rows("mean-and-axes", ModelState.ANY, space.width())
                         : new double[0][]);
+        double[][] means = state.rows("centres", ModelState.ANY, sketch.width());
         InvertedFile file =
-                new InvertedFile(space, sketch, state.indices("lists", rows.rows(), counts[0]), counts[0], context);
+                new InvertedFile(space, sketch, means, state.indices("lists", rows.rows(), means.length), context);
         RowNames names = new RowNames(
-                state.indices("numbers", rows.rows(), counts[1]), counts[1], state.strings("ids", ModelState.ANY));
-        int[] rowsBefore = state.indices("rows-before", ModelState.ANY, rows.rows());
+                state.indices("numbers", rows.rows(), counts[0]), counts[0], state.strings("ids", ModelState.ANY));
+        int[] rowsBefore = state.indices("rows-before", ModelState.ANY, rows.rows() + 1);
         return new IndexModel(
-                options, file, names, new Calibration(counts[2], rowsBefore, state.ints("ranks", rowsBefore.length)));
+                options, file, names, new Calibration(counts[1], rowsBefore, state.ints("ranks", rowsBefore.length)));
     }
 }

@@ -1,7 +1,5 @@
 package io.latent.search;
 
-import static io.latent.kernels.VectorKernels.VECTORS;
-
 import io.latent.data.FloatMatrix;
 import io.latent.data.Matrix;
 import io.latent.data.Memory;
@@ -30,10 +28,12 @@ final class InvertedFile {
     private final int[] labels;
     private final int[][] members;
     private final PointPanels[] codes;
+    private final double[][] means;
     private final PointPanels centres;
 
-    /** Packs rows whose lists are known. A list's centre is the mean of its codes. */
-    InvertedFile(Space space, Sketch sketch, int[] labels, int lists, Context context) {
+    /** Packs rows whose lists are known. */
+    InvertedFile(Space space, Sketch sketch, double[][] means, int[] labels, Context context) {
+        int lists = means.length;
         double cells = (double) labels.length * (space.rows().columns() + sketch.width());
         Memory.require(4 * cells, "an index of " + Words.count(labels.length, "row"));
         this.space = space;
@@ -41,7 +41,8 @@ final class InvertedFile {
         this.labels = labels;
         members = group(labels, lists);
         codes = new PointPanels[lists];
-        centres = new PointPanels(lists, sketch.width());
+        this.means = means;
+        centres = PointPanels.of(Tiles.of(means));
         Blocks.of(lists, 1)
                 .forEach(
                         context,
@@ -65,8 +66,12 @@ final class InvertedFile {
                 .maxIterations(ITERATIONS)
                 .seed(random.nextLong())
                 .fit(encode(space, sketch, sample, context), context);
-        int[] labels = nearestLists(space, sketch, PointPanels.of(Tiles.of(clusters.centres())), 0, context);
-        return new InvertedFile(space, sketch, labels, clusters.k(), context);
+        return filled(space, sketch, clusters.centres(), context);
+    }
+
+    private static InvertedFile filled(Space space, Sketch sketch, double[][] means, Context context) {
+        int[] labels = nearestLists(space, sketch, PointPanels.of(Tiles.of(means)), context);
+        return new InvertedFile(space, sketch, means, labels, context);
     }
 
     private static FloatMatrix encode(Space space, Sketch sketch, int[] picks, Context context) {
@@ -76,12 +81,11 @@ final class InvertedFile {
                         context,
                         () -> Tile.zeros(TILE_ROWS, space.width()),
                         (scratch, from, to) ->
-                                sketch.encodeRows(space, picks, from, to, scratch, codes.tile(from, to)));
+                                sketch.encodeForRouting(space, picks, from, to, scratch, codes.tile(from, to)));
         return codes;
     }
 
-    /** Returns the nearest list of each row from the given one on, in an array with a place for every row. */
-    private static int[] nearestLists(Space space, Sketch sketch, PointPanels centres, int firstRow, Context context) {
+    private static int[] nearestLists(Space space, Sketch sketch, PointPanels centres, Context context) {
         int[] rows = Sampling.all(space.rows().rows());
         int[] lists = Sampling.all(centres.count());
         int[] labels = new int[rows.length];
@@ -91,28 +95,25 @@ final class InvertedFile {
                 Tile.zeros(TILE_ROWS, sketch.width()),
                 new Candidates(TILE_ROWS, 1, null).among(lists),
                 new PointPanels.Scratch());
-        Blocks.of(rows.length - firstRow, TILE_ROWS).forEach(context, workers, (worker, from, to) -> {
-            sketch.encodeRows(space, rows, firstRow + from, firstRow + to, worker.places, worker.codes);
+        Blocks.of(rows.length, TILE_ROWS).forEach(context, workers, (worker, from, to) -> {
+            sketch.encodeForRouting(space, rows, from, to, worker.places, worker.codes);
             worker.nearest.clear();
             centres.sweep(worker.codes, rows, to - from, worker.scratch, worker.nearest);
             for (int i = 0; i < to - from; i++) {
                 worker.nearest.of(i).cut();
-                labels[firstRow + from + i] = worker.nearest.of(i).id(0);
+                labels[from + i] = worker.nearest.of(i).id(0);
             }
         });
         return labels;
     }
 
-    /** Returns the file of rows whose first few have known lists. The others go to their nearest. */
-    InvertedFile refilled(Matrix rows, int[] known, Context context) {
-        Space wider = new Space(rows, space.nearness(), space.frame(), context);
-        int[] all = nearestLists(wider, sketch, centres, known.length, context);
-        System.arraycopy(known, 0, all, 0, known.length);
-        return new InvertedFile(wider, sketch, all, lists(), context);
+    /** Returns the file of other rows, with the same sketch and centres. */
+    InvertedFile refilled(Matrix rows, Context context) {
+        return filled(new Space(rows, space.nearness(), space.frame(), context), sketch, means, context);
     }
 
     /** Returns the places in the labels of each label, in rising order. */
-    static int[][] group(int[] labels, int count) {
+    private static int[][] group(int[] labels, int count) {
         int[] sizes = new int[count];
         for (int label : labels) {
             sizes[label]++;
@@ -129,17 +130,13 @@ final class InvertedFile {
         int[] rows = members[list];
         codes[list] = new PointPanels(rows.length, sketch.width());
         Tile tile = Tile.zeros(Math.min(rows.length, TILE_ROWS), sketch.width());
-        float[] mean = new float[sketch.width()];
+
         for (int from = 0; from < rows.length; from += TILE_ROWS) {
             int to = Math.min(rows.length, from + TILE_ROWS);
             sketch.encodeRows(space, rows, from, to, scratch, tile);
             for (int i = from; i < to; i++) {
                 codes[list].set(i, tile.data(), tile.start(i - from));
-                VECTORS.addScaled(1f / rows.length, tile.data(), tile.start(i - from), mean, 0, mean.length);
             }
-        }
-        if (rows.length > 0) {
-            centres.set(list, mean, 0);
         }
     }
 
@@ -170,6 +167,16 @@ final class InvertedFile {
 
     PointPanels codes(int list) {
         return codes[list];
+    }
+
+    /** Returns whether codes rank rows only roughly. */
+    boolean isLossy() {
+        return sketch.shortens() || space.isBlurred();
+    }
+
+    /** Returns the lists' centres among the codes, not a copy. */
+    double[][] means() {
+        return means;
     }
 
     PointPanels centres() {

@@ -101,7 +101,7 @@ public final class NeighborGraph {
     private static NeighborGraph exactly(Request request, Context context) {
         Space space = request.space();
         boolean treePays = request.queries().rows() >= (space.width() <= FEW_COLUMNS ? Leaves.SIZE : FEW_QUERIES);
-        return treePays
+        return treePays && !space.isBlurred()
                 ? ExactSearch.inTree(request, context)
                 : ExactSearch.among(Sampling.all(space.rows().rows()), request, context);
     }

@@ -57,7 +57,7 @@ final class Probe {
     NeighborGraph answer(Request request, Effort effort, Context context) {
         int least = request.candidates();
         boolean everything = effort.rows() >= qualifying || effort.lists() >= file.lists();
-        if (everything && (allowed != null || file.sketch().shortens())) {
+        if (everything && (allowed != null || file.isLossy())) {
             return ExactSearch.among(
                     allowed == null
                             ? Sampling.all(file.rows())

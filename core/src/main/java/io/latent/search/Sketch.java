@@ -79,6 +79,11 @@ final class Sketch {
         encode(space.placeRows(picks, from, to, scratch), 1, scratch, codes);
     }
 
+    /** Makes the codes that rows would have as queries, so that a search for a row starts in its own list. */
+    void encodeForRouting(Space space, int[] picks, int from, int to, Tile scratch, Tile codes) {
+        encode(space.placeRows(picks, from, to, scratch), LIKENESS, scratch, codes);
+    }
+
     void encodeQueries(Space space, Matrix queries, int from, int to, Tile scratch, Tile codes) {
         encode(space.placeQueries(queries, from, to, scratch), LIKENESS, scratch, codes);
     }

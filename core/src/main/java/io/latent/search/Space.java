@@ -11,6 +11,7 @@ import io.latent.data.Words;
 import io.latent.kernels.Tile;
 import io.latent.parallel.Blocks;
 import io.latent.parallel.Context;
+import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
 
 /**
@@ -25,11 +26,15 @@ final class Space {
     // Under this, 1 - cosine has lost too many of float32's digits.
     private static final double NEARLY_PARALLEL = 1e-2;
 
+    // Beside a row this many times longer than the usual one, the others' lifted places are too close to tell apart.
+    private static final double DWARFING = 100;
+
     private final Matrix rows;
     private final Nearness nearness;
     private final Frame frame;
     private final double[] lengths;
     private final double longest;
+    private final boolean blurred;
 
     Space(Matrix rows, Nearness nearness, Frame frame, Context context) {
         this.rows = rows;
@@ -45,6 +50,11 @@ final class Space {
                     }
                 });
         longest = Doubles.largestMagnitude(lengths);
+        blurred = nearness == Nearness.INNER_PRODUCT
+                && Arrays.stream(lengths)
+                                .filter(length -> length * DWARFING < longest)
+                                .count()
+                        > lengths.length / 2;
     }
 
     static Space of(Matrix rows, Nearness nearness, Context context) {
@@ -61,6 +71,11 @@ final class Space {
             throw InvalidInputException.of(
                     "a value of %s dwarfs the rows that are searched", Words.number(magnitude, 3));
         }
+    }
+
+    /** Returns whether places are too coarse to rank rows by. */
+    boolean isBlurred() {
+        return blurred;
     }
 
     Matrix rows() {
