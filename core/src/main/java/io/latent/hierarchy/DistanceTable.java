@@ -19,7 +19,7 @@ import java.util.Arrays;
  * @param unit the distance that a cell of 1 stands for
  */
 record DistanceTable(FloatMatrix cells, double unit) {
-    private static final int BATCH = 32;
+    private static final int BATCH = 64;
 
     static double bytes(int rows) {
         return (double) Float.BYTES * rows * Panels.roundUp(rows);

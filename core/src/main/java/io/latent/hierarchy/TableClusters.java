@@ -16,6 +16,7 @@ import io.latent.parallel.Context;
  */
 final class TableClusters implements ReciprocalMerging.Clusters {
     private static final int BATCH = 4;
+    private static final int CELLS_PER_LINE = 16;
 
     private final FloatMatrix table;
     private final double unit;
@@ -73,6 +74,10 @@ final class TableClusters implements ReciprocalMerging.Clusters {
     private void catchUp(int cluster) {
         float[] cells = table.block(cluster);
         int offset = table.offset(cluster);
+        if (merges - mergesSeen[cluster] > zeros.length / CELLS_PER_LINE) {
+            // One read in order brings the row into cache much sooner than so many scattered ones.
+            DISTANCES.least(cells, offset, zeros.length);
+        }
         for (int merge = mergesSeen[cluster]; merge < merges; merge++) {
             float first = cells[offset + kept[merge]];
             float second = cells[offset + gone[merge]];
