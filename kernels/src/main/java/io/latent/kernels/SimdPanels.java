@@ -15,9 +15,9 @@ import org.jspecify.annotations.Nullable;
 final class SimdPanels extends Panels {
     private static final int HEIGHT = 4;
     // A strip of A this deep stays in the first-level cache while the panels stream past it.
-    private static final int DEPTH_BLOCK = 400;
-    // This many cells of B stay in the second-level cache while the strips of A go by.
-    private static final int CELLS_IN_CACHE = 56 * 1024;
+    private static final int DEPTH_BLOCK = 1040;
+    // This many cells of B stay in cache while the strips of A go by.
+    private static final int CELLS_IN_CACHE = 256 * 1024;
 
     private static final ThreadLocal<float[]> STRIPS =
             ThreadLocal.withInitial(() -> new float[HEIGHT * (DEPTH_BLOCK + WIDTH)]);
@@ -147,14 +147,14 @@ final class SimdPanels extends Panels {
 
     // It has no branch but its loop: a path first taken late would send it back to the interpreter.
     private static void addBlock(float[] a, int steps, float[] b, int from, float[] c, int at, int stride) {
-        FloatVector c00 = FloatVector.fromArray(FLOATS, c, at);
-        FloatVector c01 = FloatVector.fromArray(FLOATS, c, at + COUNT);
-        FloatVector c10 = FloatVector.fromArray(FLOATS, c, at + stride);
-        FloatVector c11 = FloatVector.fromArray(FLOATS, c, at + stride + COUNT);
-        FloatVector c20 = FloatVector.fromArray(FLOATS, c, at + 2 * stride);
-        FloatVector c21 = FloatVector.fromArray(FLOATS, c, at + 2 * stride + COUNT);
-        FloatVector c30 = FloatVector.fromArray(FLOATS, c, at + 3 * stride);
-        FloatVector c31 = FloatVector.fromArray(FLOATS, c, at + 3 * stride + COUNT);
+        FloatVector c00 = FloatVector.zero(FLOATS);
+        FloatVector c01 = FloatVector.zero(FLOATS);
+        FloatVector c10 = FloatVector.zero(FLOATS);
+        FloatVector c11 = FloatVector.zero(FLOATS);
+        FloatVector c20 = FloatVector.zero(FLOATS);
+        FloatVector c21 = FloatVector.zero(FLOATS);
+        FloatVector c30 = FloatVector.zero(FLOATS);
+        FloatVector c31 = FloatVector.zero(FLOATS);
         for (int p = 0; p < steps; p++) {
             FloatVector b0 = FloatVector.fromArray(FLOATS, b, from + p * WIDTH);
             FloatVector b1 = FloatVector.fromArray(FLOATS, b, from + p * WIDTH + COUNT);
@@ -171,14 +171,15 @@ final class SimdPanels extends Panels {
             c30 = x.fma(b0, c30);
             c31 = x.fma(b1, c31);
         }
-        c00.intoArray(c, at);
-        c01.intoArray(c, at + COUNT);
-        c10.intoArray(c, at + stride);
-        c11.intoArray(c, at + stride + COUNT);
-        c20.intoArray(c, at + 2 * stride);
-        c21.intoArray(c, at + 2 * stride + COUNT);
-        c30.intoArray(c, at + 3 * stride);
-        c31.intoArray(c, at + 3 * stride + COUNT);
+        // C is read last, so that a miss in the cache does not hold up the sums.
+        FloatVector.fromArray(FLOATS, c, at).add(c00).intoArray(c, at);
+        FloatVector.fromArray(FLOATS, c, at + COUNT).add(c01).intoArray(c, at + COUNT);
+        FloatVector.fromArray(FLOATS, c, at + stride).add(c10).intoArray(c, at + stride);
+        FloatVector.fromArray(FLOATS, c, at + stride + COUNT).add(c11).intoArray(c, at + stride + COUNT);
+        FloatVector.fromArray(FLOATS, c, at + 2 * stride).add(c20).intoArray(c, at + 2 * stride);
+        FloatVector.fromArray(FLOATS, c, at + 2 * stride + COUNT).add(c21).intoArray(c, at + 2 * stride + COUNT);
+        FloatVector.fromArray(FLOATS, c, at + 3 * stride).add(c30).intoArray(c, at + 3 * stride);
+        FloatVector.fromArray(FLOATS, c, at + 3 * stride + COUNT).add(c31).intoArray(c, at + 3 * stride + COUNT);
     }
 
     @Override

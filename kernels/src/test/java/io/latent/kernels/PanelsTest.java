@@ -22,7 +22,7 @@ class PanelsTest {
     @MethodSource("forms")
     void denseProductsMatchTheDefinitionAndTouchNothingElse(Panels panels) {
         int[][] shapes = {
-            {1, 1, 1}, {3, 5, 2}, {4, 16, 16}, {7, 401, 17}, {13, 809, 33}, {9, 397, 307}, {5, 0, 3}, {2, 3, 1}
+            {1, 1, 1}, {3, 5, 2}, {4, 16, 16}, {7, 401, 17}, {13, 2099, 33}, {5, 1031, 307}, {5, 0, 3}, {2, 3, 1}
         };
         for (int[] shape : shapes) {
             Tile a = noise.tile(shape[0], shape[1]);
