@@ -14,9 +14,14 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** A model's arrays by name. A pipeline's last step has the plain names, and the others' are as in preparation/spreads. */
 final class SavedArrays {
+    // These have a column for each of the data's. Another array may be as wide by chance.
+    private static final Set<String> BY_FEATURE =
+            Set.of("centres", "components", "covariances", "loadings", "means", "mixing", "unmixing", "variances");
+
     private final Map<String, Object> arrays = new LinkedHashMap<>();
     private final List<String> features;
 
@@ -61,7 +66,7 @@ final class SavedArrays {
                     "the model has no array '%s'. It has %s", name, Words.list(List.copyOf(arrays.keySet())));
         }
         if (value instanceof Matrix matrix) {
-            boolean byFeature = matrix.columns() == features.size() && !name.contains("/") && !name.startsWith("k-");
+            boolean byFeature = matrix.columns() == features.size() && BY_FEATURE.contains(name);
             return byFeature ? Table.of(matrix, features) : Table.of(matrix);
         }
         if (value instanceof String[] texts) {

@@ -2,14 +2,9 @@ package io.latent.kmeans;
 
 import io.latent.data.DoubleMatrix;
 import io.latent.data.Doubles;
-import io.latent.data.FloatMatrix;
-import io.latent.data.Frame;
 import io.latent.data.Matrix;
-import io.latent.data.SparseMatrix;
 import io.latent.data.Table;
-import io.latent.distance.Centres;
 import io.latent.distance.DistanceTiles;
-import io.latent.distance.Points;
 import io.latent.distance.UnitRows;
 import io.latent.model.FitReport;
 import io.latent.model.MatrixModel;
@@ -41,7 +36,7 @@ public final class KMeansModel extends MatrixModel implements Predictor, Transfo
     private final double inertia;
     private final @Nullable KCurve curve;
     private final boolean cosine;
-    private final Centres packed;
+    private final FittedCentres fitted;
 
     KMeansModel(
             Options options,
@@ -56,8 +51,7 @@ public final class KMeansModel extends MatrixModel implements Predictor, Transfo
         this.inertia = inertia;
         this.curve = curve;
         cosine = options.get(KMeans.METRIC) == KMeans.Metric.COSINE;
-        packed = new Centres(
-                centres, Frame.central(Matrix.of(centres), Context.defaults().threads(1)));
+        fitted = new FittedCentres(centres);
     }
 
     public int k() {
@@ -91,8 +85,7 @@ public final class KMeansModel extends MatrixModel implements Predictor, Transfo
 
     @Override
     public int[] predict(Matrix data, Context context) {
-        Query query = query(data, context);
-        return query.centres.nearest(query.points, context);
+        return meet(data, context).nearest(context);
     }
 
     @Override
@@ -115,18 +108,17 @@ public final class KMeansModel extends MatrixModel implements Predictor, Transfo
 
     @Override
     public double[] score(Matrix data, Context context) {
-        Query query = query(data, context);
-        double[] scores =
-                query.centres.squaredDistances(query.points, query.centres.nearest(query.points, context), context);
-        Arrays.setAll(scores, row -> distance(scores[row]));
-        return scores;
+        double[] distances = meet(data, context).distances(context);
+        return cosine
+                ? Arrays.stream(distances).map(chord -> distance(chord * chord)).toArray()
+                : distances;
     }
 
     @Override
     public Matrix transform(Matrix data, Context context) {
-        Query query = query(data, context);
+        FittedCentres.Meeting meeting = meet(data, context);
         DoubleMatrix distances = DoubleMatrix.zeros(data.rows(), k(), context);
-        DistanceTiles.forEachRow(query.points, query.centres, context, (row, squared) -> {
+        DistanceTiles.forEachRow(meeting.points(), meeting.centres(), context, (row, squared) -> {
             for (int cluster = 0; cluster < centres.length; cluster++) {
                 distances.set(row, cluster, distance(squared[cluster]));
             }
@@ -144,20 +136,9 @@ public final class KMeansModel extends MatrixModel implements Predictor, Transfo
         return cosine ? squared / 2 : Math.sqrt(squared);
     }
 
-    private record Query(Points points, Centres centres) {}
-
-    private Query query(Matrix data, Context context) {
+    private FittedCentres.Meeting meet(Matrix data, Context context) {
         data.requireUsable(columns(), context);
-        Matrix rows = cosine ? UnitRows.of(data, context) : data;
-        // Sparse rows must stay at zero, and many float32 rows near zero are spared a copy by their own frame.
-        boolean ownFrame = rows instanceof SparseMatrix || (rows instanceof FloatMatrix && rows.rows() > 16 * k());
-        Centres against = ownFrame ? new Centres(centres, frameFor(rows, context)) : packed;
-        return new Query(Points.of(rows, against.frame(), context), against);
-    }
-
-    private Frame frameFor(Matrix rows, Context context) {
-        double magnitude = Math.max(rows.largestMagnitude(context), Doubles.largestMagnitude(centres));
-        return Frame.around(Frame.of(rows, context).origin(), magnitude);
+        return fitted.meet(cosine ? UnitRows.of(data, context) : data, context);
     }
 
     @Override

@@ -17,7 +17,7 @@ final class SimdPanels extends Panels {
     // A strip of A this deep stays in the first-level cache while the panels stream past it.
     private static final int DEPTH_BLOCK = 1040;
     // This many cells of B stay in cache while the strips of A go by.
-    private static final int CELLS_IN_CACHE = 256 * 1024;
+    private static final int CELLS_IN_CACHE = 96 * 1024;
 
     private static final ThreadLocal<float[]> STRIPS =
             ThreadLocal.withInitial(() -> new float[HEIGHT * (DEPTH_BLOCK + WIDTH)]);

@@ -62,14 +62,15 @@ final class Findings {
                     "These are slices, not natural groups.",
                     "The rows do not thin out at all their borders, so rows on either side of one can be much alike."));
         }
-        for (GroupProfile profile : profiles.subList(0, Math.min(GROUPS_NAMED, profiles.size()))) {
+        int named = profiles.size() > GROUPS_NAMED + 1 ? GROUPS_NAMED : profiles.size();
+        for (GroupProfile profile : profiles.subList(0, named)) {
             String sentence = profile.sentence(!survey.isPictures());
             points.add(new Block.Point(
                     profile.group(),
                     grouping.noun() + " " + profile.group(),
                     "(" + size(profile) + ")" + (sentence.isEmpty() ? "" : ": " + sentence)));
         }
-        if (profiles.size() > GROUPS_NAMED) {
+        if (profiles.size() > named) {
             points.add(plain("", "The " + (profiles.size() - GROUPS_NAMED) + " smaller ones are described below."));
         }
         match().ifPresent(points::add);

@@ -42,6 +42,7 @@ final class GroupSearch {
     private static final int RESAMPLES = 5;
     private static final double RESAMPLED_SHARE = 0.7;
     private static final double STABLE = 0.7;
+    private static final double USUAL_CUT = 0.03;
     private static final int MOST_COMPONENTS = 20;
     // Enough that no component can collapse on to one value of a column that has few.
     private static final double RIDGE = 0.01;
@@ -90,7 +91,7 @@ final class GroupSearch {
         for (Trial trial : trials) {
             int groups = trial.verdict().groups();
             boolean mayWin =
-                    best == null || (groups < best.chosen().verdict().groups() && merit(groups, 1) > merit(best));
+                    best == null || (groups < best.chosen().verdict().groups() && merit(trial, 1) > merit(best));
             if (mayWin && trial.verdict().real() && groups == asked.orElse(groups)) {
                 Grouping grouping =
                         new Grouping(trial, Grouping.Kind.GROUPS, stability(trial), trials, curve, sample.rows());
@@ -109,12 +110,17 @@ final class GroupSearch {
     }
 
     private static double merit(Grouping grouping) {
-        return merit(grouping.chosen().verdict().groups(), grouping.stability());
+        return merit(grouping.chosen(), grouping.stability());
     }
 
-    /** More groups say more, so twice as many are worth a loss of about 0.14 in stability. */
-    private static double merit(int groups, double stability) {
-        return stability + 0.2 * Math.log(groups);
+    /**
+     * More groups say more, so twice as many are worth a loss of about 0.14 in stability. A division that parts many near
+     * neighbours runs through some group, however stable it is.
+     */
+    private static double merit(Trial trial, double stability) {
+        return stability
+                + 0.2 * Math.log(trial.verdict().groups())
+                - 4 * Math.max(0, trial.verdict().cut() - USUAL_CUT);
     }
 
     private void tryAll(int[] counts, boolean anyCount) {
