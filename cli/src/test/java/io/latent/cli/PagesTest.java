@@ -151,6 +151,8 @@ class PagesTest {
             svd examples/penguins.csv -k 3 --report                          | heatmap
             ica examples/penguins.csv -k 2 --report                          | lines
             tsne examples/penguins.csv --scale standard --report             | map
+            markov examples/penguins.csv --symbol-column island --report     | network
+            hmm examples/penguins.csv -k 3 --report                          | timeline
             bandit simulate --steps 300 --runs 2 --report                    | lines
             """)
     void eachKindOfModelHasItsPicture(String command, String picture) {

@@ -155,7 +155,8 @@ class ContractTest {
         for (Option<?> option : algorithm.defaults().declared()) {
             List<Options> contrast = terms.contrast(option);
             boolean inert = option.equals(Options.SEED) && terms.declares("no-randomness");
-            assertThat(behaviour(contrast.get(1)).equals(behaviour(contrast.get(0))))
+            Object input = subject.showing(option, data);
+            assertThat(behaviour(contrast.get(1), input).equals(behaviour(contrast.get(0), input)))
                     .as("%s changes nothing", option)
                     .isEqualTo(inert);
         }
@@ -181,12 +182,12 @@ class ContractTest {
     }
 
     /** Returns all that a fit learns and gives, without the options themselves. */
-    private List<Object> behaviour(Options options) {
-        Model model = algorithm.estimator(options).fit(data);
+    private List<Object> behaviour(Options options, Object input) {
+        Model model = algorithm.estimator(options).fit(input);
         return List.of(
                 contents(model.state()),
                 Arrays.deepHashCode(
-                        subject.outputs(model, data, CONTEXT).values().toArray()));
+                        subject.outputs(model, input, CONTEXT).values().toArray()));
     }
 
     private static Object contents(Object entry) {

@@ -3,6 +3,7 @@ package io.latent.contract;
 import io.latent.model.Estimator;
 import io.latent.model.Fitted;
 import io.latent.model.Model;
+import io.latent.model.Option;
 import io.latent.parallel.Context;
 import java.util.Map;
 
@@ -13,6 +14,11 @@ import java.util.Map;
 interface Subject<I> {
     /** Returns everyday data, large enough to be cut into several blocks. Each call gives an equal copy. */
     I ordinary(Terms terms);
+
+    /** Returns data on which an option has an effect, where some options are for one form of the input alone. */
+    default I showing(Option<?> option, I ordinary) {
+        return ordinary;
+    }
 
     /** Returns degenerate inputs by name, each of which must give a sound model or a clear error. */
     Map<String, I> awkward(Terms terms);

@@ -15,6 +15,8 @@ import io.latent.prepare.Preparation;
 import io.latent.report.page.Block;
 import io.latent.report.page.Chart;
 import io.latent.report.page.Page;
+import io.latent.sequence.SequenceModel;
+import io.latent.sequence.Sequences;
 import io.latent.text.Word2VecModel;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -66,6 +68,9 @@ public final class ModelPage {
             return Stream.of(ClusterPictures.of(view), CoordinatePictures.of(view), GenerativePictures.of(view))
                     .flatMap(List::stream)
                     .toList();
+        }
+        if (model instanceof SequenceModel fitted && data instanceof Sequences sequences) {
+            return SequencePictures.of(fitted, sequences, context);
         }
         return model instanceof Word2VecModel words ? List.of(WordPicture.of(words.vectors(), context)) : List.of();
     }

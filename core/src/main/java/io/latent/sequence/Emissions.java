@@ -1,0 +1,43 @@
+package io.latent.sequence;
+
+import io.latent.model.ModelState;
+import java.util.SplittableRandom;
+
+/** What each hidden state gives out. Immutable. */
+sealed interface Emissions permits SymbolEmissions, GaussianEmissions {
+    /** Returns what these say about some sequences, or throws if they are of another kind. */
+    Evidence on(Sequences data);
+
+    long parameters();
+
+    /** Draws an observation from each of the states. */
+    Sequences sample(int[] states, SplittableRandom random);
+
+    void write(ModelState state);
+
+    /** The likelihood of each step under each state. That of a missing step is 1. */
+    interface Evidence {
+        /** Writes the log-likelihoods of a range of steps, with a cell for each state, from the start of the array. */
+        void logs(int from, int to, double[] into);
+
+        /**
+         * Writes each step's likelihoods as shares of its largest, in rows as the kernels take them.
+         *
+         * @param row the first row to write
+         * @param peaks receives the log of each row's largest
+         */
+        void shares(int from, int to, int row, double[] into, double[] peaks, double[] scratch);
+
+        Sums sums();
+    }
+
+    /** The expected counts from which emissions are estimated: accumulate, merge, update. */
+    interface Sums {
+        /** Adds a range of steps, given the chance of each state at each. It may change those. */
+        void add(int from, int to, double[] posteriors);
+
+        void merge(Sums other);
+
+        Emissions update(double smoothing, double[] ridge);
+    }
+}
