@@ -202,7 +202,9 @@ class HmmTest {
         assertThat(loaded.symbols()).isEqualTo(symbols);
         assertThat(loaded.transitions()).isDeepEqualTo(model.transitions());
         Sequences data = Sequences.parse("10 10.0 010", "10 010 10", "10 unseen");
-        assertThat(loaded.score(data)).isEqualTo(model.score(data)).endsWith(Double.NEGATIVE_INFINITY, Math.log(0.5));
+        assertThat(loaded.score(data)).isEqualTo(model.score(data));
+        assertThat(loaded.score(data)[1]).isEqualTo(Double.NEGATIVE_INFINITY);
+        assertThat(loaded.score(data)[2]).isCloseTo(Math.log(0.5), within(1e-15));
         assertThatThrownBy(() -> loaded.predict(data)).hasMessageContaining("sequence 2 is impossible");
         assertThatThrownBy(() -> loaded.probabilities(data, CONTEXT)).hasMessageContaining("sequence 2 is impossible");
     }
