@@ -10,7 +10,7 @@ import java.util.Arrays;
 /** An order of the centres in which each run of a fixed length, a group, lies close together. */
 final class CentreGroups {
     // A bound costs about as much as this many columns of a distance, so narrow rows get few groups.
-    private static final int COLUMNS_PER_GROUP = 8;
+    private static final int COLUMNS_PER_GROUP = 12;
 
     private final int[] clusters;
     private final int shift;
