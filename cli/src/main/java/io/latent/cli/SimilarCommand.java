@@ -1,10 +1,13 @@
 package io.latent.cli;
 
 import io.latent.data.InvalidInputException;
-import io.latent.data.NumberColumn;
-import io.latent.data.Table;
-import io.latent.data.TextColumn;
+import io.latent.model.Model;
+import io.latent.model.ModelFile;
 import io.latent.model.Option;
+import io.latent.recommend.Recommendation;
+import io.latent.recommend.Recommender;
+import io.latent.recommend.Top;
+import io.latent.text.Word2VecModel;
 import io.latent.text.WordVectors;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -14,8 +17,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/** {@code latent similar MODEL NAME...}: the nearest words to each word, or to a sum such as king - man + woman. */
+/** {@code latent similar MODEL NAME...}: the nearest items or words to each, or to a sum such as king - man + woman. */
 final class SimilarCommand implements Command {
     private static final Option<Integer> COUNT =
             Option.integer("n", 1, "How many to give for each").byDefault(10);
@@ -24,9 +28,10 @@ final class SimilarCommand implements Command {
     @Override
     public void declare(Syntax syntax) {
         syntax.argument("MODEL", "A saved model, or vectors in word2vec's or GloVe's format")
-                .arguments("NAME", "Words; with + and - between them, an analogy")
+                .arguments("NAME", "Items or words; words with + and - between them are an analogy")
                 .option(COUNT)
                 .output("Write the matches as a table");
+        ItemLists.declare(syntax);
     }
 
     @Override
@@ -34,16 +39,36 @@ final class SimilarCommand implements Command {
         List<String> arguments = call.arguments().positional();
         List<String> names = arguments.subList(1, arguments.size());
         if (names.isEmpty()) {
-            throw new InvalidInputException("name at least one word after the model");
+            throw new InvalidInputException("name at least one word or item after the model");
         }
         int count = call.arguments().find(COUNT).orElseThrow();
         Optional<Path> output = call.claimTable("-o");
-        List<List<Object>> rows = similarWords(CorpusKind.readVectors(arguments.get(0), call), names, count);
-        if (output.isPresent()) {
-            call.writeTable(output.get(), table(rows));
+        String file = arguments.get(0);
+        Optional<Model> model =
+                call.read(file, ModelFile::isOne) ? Optional.of(call.readModel(file)) : Optional.empty();
+        Records matches = model.orElse(null) instanceof Recommender recommender
+                ? similarItems(recommender, names, count, call)
+                : new Records("matches", FIELDS, similarWords(vectors(model, file, call), names, count));
+        call.finish(matches.deliver(output, new Summary("similar"), call));
+    }
+
+    private static Records similarItems(Recommender model, List<String> items, int count, Call call)
+            throws IOException {
+        Map<String, String> titles = ItemLists.titles(call);
+        Top top = ItemLists.request(count, titles, call);
+        List<List<Recommendation>> lists =
+                items.stream().map(item -> model.similar(item, top)).toList();
+        List<String> fields = titles.isEmpty()
+                ? FIELDS
+                : Stream.concat(FIELDS.stream(), Stream.of("title")).toList();
+        return new Records("matches", fields, ItemLists.rows(items, lists, !titles.isEmpty()));
+    }
+
+    private static WordVectors vectors(Optional<Model> model, String file, Call call) throws IOException {
+        if (Stream.of("--items", "--allow", "--deny").anyMatch(call.arguments()::has)) {
+            throw new InvalidInputException("--items, --allow and --deny are for a recommender's items");
         }
-        Summary summary = new Summary("similar");
-        call.finish(output.isPresent() ? summary.rows(rows.size()) : summary.records("matches", FIELDS, rows));
+        return model.orElse(null) instanceof Word2VecModel words ? words.vectors() : CorpusKind.readVectors(file, call);
     }
 
     private static List<List<Object>> similarWords(WordVectors vectors, List<String> names, int count) {
@@ -68,21 +93,5 @@ final class SimilarCommand implements Command {
             }
         }
         return rows;
-    }
-
-    private static Table table(List<List<Object>> rows) {
-        return Table.of(
-                new TextColumn(
-                        FIELDS.get(0),
-                        rows.stream().map(row -> (String) row.get(0)).toList()),
-                new TextColumn(
-                        FIELDS.get(1),
-                        rows.stream().map(row -> (String) row.get(1)).toList()),
-                NumberColumn.of(
-                        FIELDS.get(2),
-                        rows.stream().mapToInt(row -> (Integer) row.get(2)).toArray()),
-                NumberColumn.of(
-                        FIELDS.get(3),
-                        rows.stream().mapToDouble(row -> (Double) row.get(3)).toArray()));
     }
 }

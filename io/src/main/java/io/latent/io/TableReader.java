@@ -51,7 +51,7 @@ public final class TableReader {
 
     static final Option<Format> FORMAT =
             Option.of("input-format", OptionType.choice(Format.class), "Format of the input");
-    static final Option<Separator> SEPARATOR = Option.of("separator", separators(), "What lies between cells");
+    public static final Option<Separator> SEPARATOR = Option.of("separator", separators(), "What lies between cells");
     static final Option<Decimal> DECIMAL = Option.choice("decimal", Decimal.AUTO, "The decimal mark");
     static final Option<Header> HEADER = Option.choice("header", Header.AUTO, "Whether a row names the columns");
     static final Option<Integer> SKIP =

@@ -1,0 +1,104 @@
+package io.latent.recommend;
+
+import io.latent.data.SparseMatrix;
+import io.latent.model.ModelState;
+import io.latent.parallel.Context;
+
+/** A rating as the sum of a user's and an item's bias. Their penalties are learnt, by empirical Bayes. */
+record Baseline(Biases users, Biases items) {
+    private static final int ITERATIONS = 15;
+    private static final double LEAST_NOISE = 1e-4;
+
+    static Baseline fit(SparseMatrix byUser, SparseMatrix byItem, Context context) {
+        Baseline baseline = new Baseline(new Biases(byUser.rows()), new Biases(byItem.rows()));
+        double noise = 1;
+        for (int iteration = 0; iteration < ITERATIONS; iteration++) {
+            context.checkCancelled();
+            update(baseline.items, byItem, baseline.users);
+            double error = update(baseline.users, byUser, baseline.items);
+            double doubt = baseline.items.learn(byItem, noise, false) + baseline.users.learn(byUser, noise, false);
+            noise = Math.max(LEAST_NOISE, error + doubt);
+        }
+        update(baseline.users, byUser, baseline.items);
+        return baseline;
+    }
+
+    /** Returns the plain means of the users or of the items, and no bias on the other side. */
+    static Baseline ofMeans(Feedback feedback, boolean ofUsers) {
+        Baseline baseline = new Baseline(new Biases(feedback.users.size()), new Biases(feedback.items.size()));
+        Biases means = ofUsers ? baseline.users : baseline.items;
+        Biases none = ofUsers ? baseline.items : baseline.users;
+        means.penalty = Double.MIN_NORMAL;
+        none.penalty = Double.MAX_VALUE;
+        update(means, ofUsers ? feedback.byUser : feedback.byItem(), none);
+        return baseline;
+    }
+
+    /** Sets one side's biases, and returns the mean squared error. */
+    private static double update(Biases own, SparseMatrix cells, Biases others) {
+        double error = 0;
+        for (int row = 0; row < cells.rows(); row++) {
+            error += update(own, cells, row, others.values);
+        }
+        return error / cells.entries();
+    }
+
+    private static double update(Biases own, SparseMatrix cells, int row, float[] others) {
+        double sum = 0;
+        double squares = 0;
+        for (int entry = cells.start(row); entry < cells.start(row + 1); entry++) {
+            double rest = cells.value(entry) - others[cells.index(entry)];
+            sum += rest;
+            squares += rest * rest;
+        }
+        int count = cells.start(row + 1) - cells.start(row);
+        own.values[row] = own.best(sum, count);
+        double bias = own.values[row];
+        return squares - bias * (2 * sum - count * bias);
+    }
+
+    /** Returns the bias of a user, known or new. */
+    double biasOf(History history) {
+        if (history.user() >= 0) {
+            return users.of(history.user());
+        }
+        double sum = 0;
+        for (int place = 0; place < history.size(); place++) {
+            sum += history.cell(place) - items.values[history.item(place)];
+        }
+        return users.best(sum, history.size());
+    }
+
+    /** Returns what the biases leave unexplained of every rating, by user. */
+    SparseMatrix residuals(SparseMatrix byUser) {
+        float[] cells = new float[byUser.entries()];
+        for (int user = 0; user < byUser.rows(); user++) {
+            for (int entry = byUser.start(user); entry < byUser.start(user + 1); entry++) {
+                cells[entry] = byUser.value(entry) - users.values[user] - items.values[byUser.index(entry)];
+            }
+        }
+        return byUser.withValues(cells);
+    }
+
+    /** Returns what they leave unexplained of one user's ratings. */
+    History residuals(History history) {
+        float bias = (float) biasOf(history);
+        int[] seen = new int[history.size()];
+        float[] cells = new float[seen.length];
+        for (int place = 0; place < seen.length; place++) {
+            seen[place] = history.item(place);
+            cells[place] = history.cell(place) - bias - items.values[seen[place]];
+        }
+        return History.of(history.user(), items.values.length, seen, cells);
+    }
+
+    void write(ModelState state) {
+        users.write(state, "user");
+        items.write(state, "item");
+    }
+
+    static Baseline read(ModelState state, Feedback feedback) {
+        return new Baseline(
+                Biases.read(state, "user", feedback.users.size()), Biases.read(state, "item", feedback.items.size()));
+    }
+}

@@ -1,0 +1,66 @@
+package io.latent.recommend;
+
+import io.latent.data.Doubles;
+import io.latent.data.SparseMatrix;
+import io.latent.model.ModelState;
+
+/** The biases of all users or all items, with the normal prior that they share. */
+final class Biases {
+    private static final double FIRST_PENALTY = 5;
+    private static final double LEAST_VARIANCE = 1e-6;
+
+    final float[] values;
+    /** The prior's mean, which is the bias of one who is unknown. */
+    double centre;
+    /** The weight of the prior, in ratings. */
+    double penalty = FIRST_PENALTY;
+
+    Biases(int count) {
+        values = new float[count];
+    }
+
+    double of(int number) {
+        return number < 0 ? centre : values[number];
+    }
+
+    /** Returns the best bias for so many ratings that leave this sum unexplained. */
+    float best(double sum, int count) {
+        return (float) ((sum + penalty * centre) / (count + penalty));
+    }
+
+    /**
+     * Fits the prior to the biases, as a step of EM, and returns the mean variance of a rating's bias.
+     *
+     * @param cells a row for each bias
+     */
+    double learn(SparseMatrix cells, double noise, boolean penaltyIsFixed) {
+        double sum = 0;
+        double squares = 0;
+        double determined = 0;
+        for (int row = 0; row < values.length; row++) {
+            int count = cells.start(row + 1) - cells.start(row);
+            sum += values[row];
+            squares += Doubles.square(values[row] - centre);
+            determined += count / (count + penalty);
+        }
+        centre = sum / values.length;
+        if (!penaltyIsFixed) {
+            // MacKay's form of the update, which settles in far fewer steps than the plain one.
+            penalty = noise / Math.max(LEAST_VARIANCE, squares / determined);
+        }
+        return noise * determined / cells.entries();
+    }
+
+    void write(ModelState state, String side) {
+        state.put(side + "-biases", values).put(side + "-bias-prior", centre, penalty);
+    }
+
+    static Biases read(ModelState state, String side, int count) {
+        Biases biases = new Biases(count);
+        System.arraycopy(state.floats(side + "-biases", count), 0, biases.values, 0, count);
+        double[] prior = state.doubles(side + "-bias-prior", 2);
+        biases.centre = prior[0];
+        biases.penalty = prior[1];
+        return biases;
+    }
+}

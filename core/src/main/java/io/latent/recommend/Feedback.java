@@ -1,0 +1,139 @@
+package io.latent.recommend;
+
+import io.latent.data.Ids;
+import io.latent.data.InvalidInputException;
+import io.latent.data.Ratings;
+import io.latent.data.SparseMatrix;
+import io.latent.data.Words;
+import io.latent.model.Lazy;
+import io.latent.model.ModelState;
+import io.latent.model.Option;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** Ratings as every recommender keeps them: one cell for each pair, on a common {@link Scale}. */
+final class Feedback {
+    static final Option<Boolean> IMPLICIT =
+            Option.flag("implicit", "Take the values as counts of use, and what is absent as weak dislike");
+
+    private static final float FARTHEST = 1e6f;
+
+    final Ids users;
+    final Ids items;
+    final Scale scale;
+    final SparseMatrix byUser;
+    private final Lazy<SparseMatrix> byItem;
+    private final Lazy<float[]> popularity = Lazy.of(this::shares);
+
+    private Feedback(Ids users, Ids items, Scale scale, SparseMatrix byUser) {
+        this.users = users;
+        this.items = items;
+        this.scale = scale;
+        this.byUser = byUser;
+        byItem = Lazy.of(byUser::transpose);
+    }
+
+    /** Returns the kind that was asked for. Rows with no values can only be implicit. */
+    static Scale.Kind kindOf(Ratings ratings, boolean implicit) {
+        return implicit || !ratings.hasValues() ? Scale.Kind.IMPLICIT : Scale.Kind.RATINGS;
+    }
+
+    static Feedback of(Ratings ratings, Scale.Kind kind, List<String> notes) {
+        return ofDistinct(distinct(ratings, kind, notes), kind);
+    }
+
+    /** Returns one row for each pair, and notes what became of the others. */
+    static Ratings distinct(Ratings ratings, Scale.Kind kind, List<String> notes) {
+        if (ratings.size() == 0) {
+            throw new InvalidInputException("there are no ratings to learn from");
+        }
+        boolean counts = kind != Scale.Kind.RATINGS;
+        for (int row = 0; counts && row < ratings.size(); row++) {
+            requireCount(ratings.value(row), ratings.items().name(ratings.item(row)));
+        }
+        Ratings pairs = ratings.distinct(counts ? Ratings.Repeats.SUM : Ratings.Repeats.LATEST);
+        if (pairs.size() < ratings.size()) {
+            notes.add("Found " + Words.count(ratings.size() - pairs.size(), "repeat") + " of a user and item: "
+                    + (counts ? "the counts were added up." : "the latest rating stands."));
+        }
+        return pairs;
+    }
+
+    private static void requireCount(double value, String item) {
+        if (value < 0) {
+            throw InvalidInputException.of("a count cannot be negative, and item '%s' has one of %s", item, value);
+        }
+    }
+
+    static Feedback ofDistinct(Ratings pairs, Scale.Kind kind) {
+        Scale scale = Scale.of(pairs, kind);
+        float[] cells = new float[pairs.size()];
+        for (int row = 0; row < cells.length; row++) {
+            cells[row] = scale.encode(pairs.value(row));
+        }
+        return new Feedback(pairs.users(), pairs.items(), scale, pairs.toMatrix(cells));
+    }
+
+    SparseMatrix byItem() {
+        return byItem.get();
+    }
+
+    /** Returns the share of all users who like each item, not a copy. */
+    float[] popularity() {
+        return popularity.get();
+    }
+
+    private float[] shares() {
+        double[] likes = new double[items.size()];
+        for (int entry = 0; entry < byUser.entries(); entry++) {
+            likes[byUser.index(entry)] += scale.liking(byUser.value(entry));
+        }
+        float[] shares = new float[likes.length];
+        for (int item = 0; item < shares.length; item++) {
+            shares[item] = (float) (likes[item] / users.size());
+        }
+        return shares;
+    }
+
+    /** Returns a user's history, which is empty for -1. */
+    History history(int user) {
+        return user < 0 ? history(Map.of()) : new History(byUser, user, user);
+    }
+
+    /** Returns a new user's history, without the items that are unknown. */
+    History history(Map<String, ? extends Number> values) {
+        values.forEach((item, value) -> {
+            if (scale.kind() != Scale.Kind.RATINGS) {
+                requireCount(value.doubleValue(), item);
+            }
+            float cell = scale.encode(value.doubleValue());
+            if (Float.isNaN(cell) || Math.abs(cell) > FARTHEST) {
+                throw InvalidInputException.of("item '%s' has the value %s, which is far off the scale", item, value);
+            }
+        });
+        int[] known = values.keySet().stream()
+                .mapToInt(items::find)
+                .filter(item -> item >= 0)
+                .sorted()
+                .toArray();
+        float[] cells = new float[known.length];
+        for (int place = 0; place < known.length; place++) {
+            cells[place] = scale.encode(
+                    Objects.requireNonNull(values.get(items.name(known[place]))).doubleValue());
+        }
+        return History.of(-1, items.size(), known, cells);
+    }
+
+    void write(ModelState state) {
+        state.put("users", users.names()).put("items", items.names()).put("seen", byUser);
+        scale.write(state);
+    }
+
+    static Feedback read(ModelState state) {
+        Ids users = new Ids(state.strings("users", ModelState.ANY));
+        Ids items = new Ids(state.strings("items", ModelState.ANY));
+        return new Feedback(
+                users, items, Scale.read(state), state.matrix("seen", SparseMatrix.class, users.size(), items.size()));
+    }
+}

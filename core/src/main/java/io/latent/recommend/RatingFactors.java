@@ -1,0 +1,52 @@
+package io.latent.recommend;
+
+import io.latent.kernels.Tile;
+import io.latent.model.ModelState;
+import java.util.function.IntToDoubleFunction;
+
+/**
+ * A rating as the sum of two biases and a dot product.
+ *
+ * @param penalties those of a user's factors, with which a new user is folded in
+ */
+record RatingFactors(Biases userBiases, Biases itemBiases, Tile users, Tile items, Penalties penalties) {
+    private static final int FOLDING_ROUNDS = 4;
+
+    int k() {
+        return penalties.fixed().length;
+    }
+
+    IntToDoubleFunction predictor(History history) {
+        if (history.user() >= 0) {
+            return predictor(userBiases.of(history.user()), Factors.row(users, history.user()));
+        }
+        RowSolver solver = new RowSolver(items);
+        double bias = 0;
+        for (int round = 0; round < FOLDING_ROUNDS; round++) {
+            bias = penalties.solve(solver, history.cells(), history.row(), userBiases, itemBiases, RowSolver.THOROUGH);
+        }
+        return predictor(bias, solver.solution);
+    }
+
+    private IntToDoubleFunction predictor(double bias, float[] user) {
+        return item -> bias + itemBiases.of(item) + (item < 0 ? 0 : Factors.dot(user, items, item));
+    }
+
+    void write(ModelState state) {
+        userBiases.write(state, "user");
+        itemBiases.write(state, "item");
+        state.put("user-factors", Factors.export(users, k())).put("item-factors", Factors.export(items, k()));
+        penalties.write(state);
+    }
+
+    static RatingFactors read(ModelState state, Feedback feedback) {
+        Penalties penalties = Penalties.read(state);
+        int k = penalties.fixed().length;
+        return new RatingFactors(
+                Biases.read(state, "user", feedback.users.size()),
+                Biases.read(state, "item", feedback.items.size()),
+                Factors.read(state, "user-factors", feedback.users.size(), k),
+                Factors.read(state, "item-factors", feedback.items.size(), k),
+                penalties);
+    }
+}
