@@ -15,7 +15,7 @@ import java.util.List;
  */
 public final class Explorer {
     static final Option<Integer> K =
-            Option.integer("k", 1, "Number of segments to make, whether or not the data has groups");
+            Option.integer("k", 2, "Number of segments to make, whether or not the data has groups");
     static final Option<List<String>> COLUMNS = Option.names("columns", "Seek groups in only these columns");
     static final Option<List<String>> IGNORE = Option.names("ignore", "Leave these columns out altogether");
 
@@ -65,7 +65,7 @@ public final class Explorer {
         long seed = options.get(Options.SEED);
         Survey survey = Survey.of(table, options.get(COLUMNS), options.get(IGNORE), options.random());
         Space space = Space.of(table, survey, seed, context);
-        Grouping grouping = new GroupSearch(space, seed, context).run(options.find(K));
+        Grouping grouping = new GroupSearch(space, seed, context).run(options.find(K), survey.mayHaveGroups());
         int[] labels = ((Predictor) grouping.model()).predict(space.points(), context);
         Layout layout = Layout.of(survey, space, seed, context);
         Neighbourhoods neighbourhoods = Neighbourhoods.of(survey, space, labels, layout, seed, context);

@@ -45,17 +45,19 @@ final class Findings {
             case GROUPS ->
                 rows + " fall into " + k + (grouping.isClear() ? " clear groups" : " groups, which touch at the edges");
             case SEGMENTS -> rows + ", cut into " + k + " segments as asked";
-            case NONE -> rows + (grouping.rows() < 30 ? " are too few to show groups" : " have no distinct groups");
+            case NONE -> rows + (grouping.hasTooFewRows() ? " are too few to show groups" : " have no distinct groups");
         };
     }
 
     List<Block.Point> points() {
         List<Block.Point> points = new ArrayList<>();
         if (grouping.kind() == Grouping.Kind.NONE) {
-            points.add(
-                    plain(
-                            "No method found a gap that holds.",
-                            "The rows shade into one another. To slice them all the same, ask for a number of segments with -k."));
+            String why = grouping.hasTooFewRows()
+                    ? "Among so few rows, a gap can be chance."
+                    : survey.measures().isEmpty() ? "The categories mix freely." : "The rows shade into one another.";
+            points.add(plain(
+                    "No method found a gap that holds.",
+                    why + " To slice them all the same, ask for a number of segments with -k."));
             mainTrend().ifPresent(points::add);
         } else if (grouping.kind() == Grouping.Kind.SEGMENTS) {
             points.add(plain(

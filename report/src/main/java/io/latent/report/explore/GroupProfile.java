@@ -35,13 +35,13 @@ record GroupProfile(int group, int size, List<Trait> traits, List<Level> levels,
      * @param edge the chance that a row of the group is above another row, less the chance that it is below
      */
     record Trait(String name, double edge, double[] inside, double[] outside) {
-        String phrase() {
+        String phrase(boolean first) {
             String how = (Math.abs(edge) > 0.85 ? "very " : "") + (edge > 0 ? "high " : "low ");
             if (inside[2] == outside[2]) {
                 return how + name;
             }
-            return how + name + " (" + Statistics.show(inside[2], outside[2]) + " against "
-                    + Statistics.show(outside[2], inside[2]) + ")";
+            return how + name + (first ? " (typically " : " (") + Statistics.show(inside[2], outside[2]) + " against "
+                    + Statistics.show(outside[2], inside[2]) + (first ? " for the rest)" : ")");
         }
 
         boolean spansMagnitudes() {
@@ -203,7 +203,7 @@ record GroupProfile(int group, int size, List<Trait> traits, List<Level> levels,
         List<String> phrases = traits.stream()
                 .filter(trait -> withMeasures && Math.abs(trait.edge) > 0.3)
                 .limit(2)
-                .map(Trait::phrase)
+                .map(trait -> trait.phrase(trait.equals(traits.get(0))))
                 .toList();
         List<String> parts = new ArrayList<>(phrases.isEmpty() ? List.of() : List.of(Words.list(phrases)));
         levels.stream().limit(1).map(Level::phrase).forEach(parts::add);

@@ -69,7 +69,7 @@ final class GroupSearch {
         judge = new Judge(smooth, graph);
     }
 
-    Grouping run(Optional<Integer> asked) {
+    Grouping run(Optional<Integer> asked, boolean mayHaveGroups) {
         if (asked.orElse(1) > sample.rows()) {
             throw InvalidInputException.of(
                     "k is %d, and there are only %s to divide", asked.orElseThrow(), Words.count(sample.rows(), "row"));
@@ -83,6 +83,8 @@ final class GroupSearch {
                         .distinct())
                 .toArray();
         tryAll(counts, asked.isEmpty());
+
+        trials.replaceAll(trial -> mayHaveGroups ? trial : trial.unreal());
 
         // Of divisions into as many groups, the best parts the fewest near neighbours.
         trials.sort(Comparator.comparingInt((Trial trial) -> -trial.verdict().groups())

@@ -30,7 +30,12 @@ record Grouping(Trial chosen, Kind kind, double stability, List<Trial> trials, K
             Estimator<Matrix, ?, ?> estimator,
             Supplier<MatrixModel> model,
             int[] labels,
-            Judge.Verdict verdict) {}
+            Judge.Verdict verdict) {
+        Trial unreal() {
+            return new Trial(
+                    method, estimator, model, labels, new Judge.Verdict(verdict.groups(), false, verdict.cut(), 0));
+        }
+    }
 
     MatrixModel model() {
         return chosen.model.get();
@@ -39,6 +44,10 @@ record Grouping(Trial chosen, Kind kind, double stability, List<Trial> trials, K
     /** Returns what one of its parts is called. */
     String noun() {
         return kind == Kind.SEGMENTS ? "Segment" : "Group";
+    }
+
+    boolean hasTooFewRows() {
+        return rows < 30;
     }
 
     boolean isClear() {

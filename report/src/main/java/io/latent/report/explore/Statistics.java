@@ -1,10 +1,12 @@
 package io.latent.report.explore;
 
+import io.latent.data.Categories;
 import io.latent.data.Column;
 import io.latent.data.Doubles;
 import io.latent.data.NumberColumn;
 import io.latent.data.Ranks;
 import io.latent.data.Words;
+import io.latent.evaluate.Agreement;
 import java.util.Arrays;
 import java.util.List;
 
@@ -31,6 +33,15 @@ final class Statistics {
 
     static double[] ranks(NumberColumn column, int[] rows) {
         return Ranks.of(column.select(rows).toArray());
+    }
+
+    /** Returns whether two categories are dependent, by a G-test at about five standard deviations. */
+    static boolean goTogether(Categories first, Categories second) {
+        double freedom = (double) first.names().size() * second.names().size();
+        return 2
+                        * first.codes().length
+                        * Agreement.of(first.codes(), second.codes()).mutualInformation()
+                > freedom + 5 * Math.sqrt(2 * freedom);
     }
 
     /** Returns a value as a person reads it, with enough digits to tell it from another, and in millions if it is large. */

@@ -234,6 +234,19 @@ public record Survey(
         return columns.stream().map(Column::name).toList();
     }
 
+    /** Any category parts the rows cleanly. So with no measures, there are groups only if two categories go together. */
+    boolean mayHaveGroups() {
+        List<Categories> coded = measures.isEmpty()
+                ? categories.stream()
+                        .map(column -> Categories.of(column.select(Sampling.evenly(column.rows(), SAMPLE_ROWS))))
+                        .toList()
+                : List.of();
+        return !measures.isEmpty()
+                || IntStream.range(0, coded.size())
+                        .anyMatch(i -> coded.subList(0, i).stream()
+                                .anyMatch(other -> Statistics.goTogether(coded.get(i), other)));
+    }
+
     /** Returns whether each row is a square picture. */
     public boolean isPictures() {
         return sameUnits && Chart.isSquare(measures.size()) && measures.get(0).matrix() instanceof DenseMatrix;

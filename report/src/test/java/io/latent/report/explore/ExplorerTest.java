@@ -3,10 +3,12 @@ package io.latent.report.explore;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.latent.data.Categories;
+import io.latent.data.Column;
 import io.latent.data.Doubles;
 import io.latent.data.Matrix;
 import io.latent.data.NumberColumn;
 import io.latent.data.Table;
+import io.latent.data.TextColumn;
 import io.latent.evaluate.Agreement;
 import io.latent.io.TableReader;
 import io.latent.parallel.Context;
@@ -91,6 +93,23 @@ class ExplorerTest {
         assertThat(found.k()).isEqualTo(4);
         assertThat(found.hasGroups()).isFalse();
         assertThat(found.headline()).contains("4 segments");
+    }
+
+    @Test
+    void categoriesMakeGroupsOnlyIfTheyGoTogether() {
+        SplittableRandom random = new SplittableRandom(1);
+        Column plan = new TextColumn(
+                "plan",
+                IntStream.range(0, 300).mapToObj(row -> "plan " + row % 2).toList());
+        Column city = new TextColumn(
+                "city", random.ints(300, 0, 3).mapToObj(code -> "city " + code).toList());
+        Column device = new TextColumn(
+                "device",
+                IntStream.range(0, 300).mapToObj(row -> "device " + row % 2).toList());
+        assertThat(Explorer.defaults().explore(Table.of(plan, city)).hasGroups())
+                .isFalse();
+        assertThat(Explorer.defaults().explore(Table.of(plan, city, device)).hasGroups())
+                .isTrue();
     }
 
     @Test
