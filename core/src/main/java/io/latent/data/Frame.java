@@ -161,6 +161,19 @@ public final class Frame {
         }
     }
 
+    /** Writes one column of some rows in this frame, as {@link #pack} would. The rows must lie in one block. */
+    public void packColumn(FloatMatrix data, int from, int rows, int column, float[] into, int at) {
+        float[] cells = data.block(from);
+        int columns = data.columns();
+        int first = data.offset(from) + column;
+        float high = originHigh[column];
+        float low = originFitsFloat ? 0 : originLow[column];
+        for (int row = 0; row < rows; row++) {
+            float cell = cells[first + row * columns];
+            into[at + row] = scale == 1 ? cell - high - low : (float) ((cell - origin[column]) * scale);
+        }
+    }
+
     /** Returns points, such as a model's centres, in this frame. */
     public Tile pack(double[][] points) {
         Tile tile = Tile.zeros(points.length, origin.length);

@@ -76,9 +76,11 @@ public final class GaussianSums {
         double[] gap = new double[columns];
         for (int c = 0; c < k; c++) {
             boolean inDouble = needsDouble(c);
-            for (int row = from; row < to; row++) {
+            // Diagonal components are weighed as their squares are added.
+            boolean weighedLater = last != null && !shape.hasCorrelations();
+            for (int row = weighedLater && !inDouble ? to : from; row < to; row++) {
                 double weight = responsibilities[(row - from) * k + c];
-                masses[c] += weight > FAINT ? weight : 0;
+                masses[c] += !weighedLater && weight > FAINT ? weight : 0;
                 if (inDouble && weight > FAINT) {
                     addInDouble(c, data, row, weight, gap);
                 }
@@ -124,10 +126,7 @@ public final class GaussianSums {
             float[] cells = batch.load(data, top, rows);
             Arrays.fill(weights, 0);
             for (int c = 0; c < k; c++) {
-                for (int row = 0; row < rows; row++) {
-                    double weight = responsibilities[(top - from + row) * k + c];
-                    weights[row] = weight > FAINT ? (float) weight : 0;
-                }
+                masses[c] += gatherWeights(responsibilities, (top - from) * k + c, rows, weights);
                 float[] mean = gaussians.component(c).mean();
                 for (int column = needsDouble(c) ? columns : 0; column < columns; column++) {
                     GAUSSIANS.addMoments(
@@ -140,6 +139,19 @@ public final class GaussianSums {
             Doubles.addScaled(unit, first[c], firsts[c]);
             Doubles.addScaled(unit * unit, second[c], seconds[c]);
         }
+    }
+
+    /** Copies one component's responsibilities for some rows, and returns their sum. */
+    private double gatherWeights(double[] responsibilities, int at, int rows, float[] weights) {
+        int k = centres.length;
+        double mass = 0;
+        for (int row = 0; row < rows; row++) {
+            double weight = responsibilities[at + row * k];
+            weight = weight > FAINT ? weight : 0;
+            weights[row] = (float) weight;
+            mass += weight;
+        }
+        return mass;
     }
 
     /** Gathers the rows sqrt(r) (x - mean, 1) that a component has any share in. Their Gram matrix holds both moments. */

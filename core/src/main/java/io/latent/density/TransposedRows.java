@@ -1,5 +1,6 @@
 package io.latent.density;
 
+import io.latent.data.FloatMatrix;
 import io.latent.data.Frame;
 import io.latent.data.Matrix;
 import io.latent.kernels.GaussianKernels;
@@ -8,6 +9,8 @@ import io.latent.kernels.Tile;
 /** One thread's room for a few rows, in a frame and laid out for {@link GaussianKernels}. */
 final class TransposedRows {
     private static final int STRIP = 16;
+    // Rows this short are cheaper to gather by column than to pack one by one.
+    private static final int NARROW = 16;
 
     private final Frame frame;
     private final Tile strip;
@@ -21,6 +24,14 @@ final class TransposedRows {
 
     /** Returns the cells of so many rows. Those past the last are left over from before. */
     float[] load(Matrix data, int from, int rows) {
+        if (data instanceof FloatMatrix floats
+                && data.columns() <= NARROW
+                && from % Matrix.ALIGNMENT + rows <= Matrix.ALIGNMENT) {
+            for (int column = 0; column < data.columns(); column++) {
+                frame.packColumn(floats, from, rows, column, transposed.data(), transposed.start(column));
+            }
+            return transposed.data();
+        }
         for (int top = 0; top < rows; top += STRIP) {
             Tile part = strip.rowRange(0, Math.min(STRIP, rows - top));
             frame.pack(data, from + top, part);

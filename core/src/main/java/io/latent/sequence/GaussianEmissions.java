@@ -113,23 +113,8 @@ record GaussianEmissions(Gaussians gaussians, double[][] weights) implements Emi
         public void shares(int from, int to, int row, double[] into, double[] peaks, double[] scratch) {
             logs(from, to, scratch);
             int width = ChainKernels.width(k);
-            for (int step = 0; step < to - from; step++) {
-                peaks[row + step] = lower(scratch, step * k, into, (row + step) * width, width);
-            }
+            ChainKernels.CHAINS.lower(scratch, k, to - from, into, row, peaks);
             ChainKernels.CHAINS.exp(into, row * width, (row + to - from) * width);
-        }
-
-        /** Copies a step's logs less their largest, and returns that. */
-        private double lower(double[] logs, int from, double[] into, int at, int width) {
-            double peak = logs[from];
-            for (int state = 1; state < k; state++) {
-                peak = logs[from + state] > peak ? logs[from + state] : peak;
-            }
-            int live = peak == Double.NEGATIVE_INFINITY ? 0 : k;
-            for (int state = 0; state < width; state++) {
-                into[at + state] = state < live ? logs[from + state] - peak : 0;
-            }
-            return peak;
         }
 
         @Override

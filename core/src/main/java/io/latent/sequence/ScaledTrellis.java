@@ -1,20 +1,20 @@
 package io.latent.sequence;
 
 import static io.latent.kernels.ChainKernels.CHAINS;
+import static io.latent.kernels.ChainKernels.TILE;
 
-import io.latent.data.Doubles;
 import io.latent.kernels.ChainKernels;
 import java.util.Arrays;
 
 /**
- * Rabiner's scaled recursions (1989). Each direction has its own scale, so the two can run at once. A forward row is the
- * chance of each state given the steps before it; a backward row is in proportion to the chance of the steps after.
+ * Rabiner's scaled recursions (1989). Each direction has its own scale, so the two can run at once. A forward row is in
+ * proportion to the chance of each state given the steps before it, and a backward row to that of the steps after.
  */
 final class ScaledTrellis extends Trellis {
     private static final double SMALL = 1e-200;
 
-    private final double[] onward;
-    private final double[] reversed;
+    private final double[][] onward;
+    private final double[][] reversed;
     private final double[] opening;
 
     ScaledTrellis(Sequences data, Parameters model) {
@@ -37,8 +37,10 @@ final class ScaledTrellis extends Trellis {
             rows.forwardSums[row] =
                     CHAINS.advance(onward, rows.evidence, rows.forward, row * width, (row + 1) * width, scratch);
         }
-        CHAINS.multiply(rows.forward, rows.evidence, last * width, 1, scratch, 0, width);
-        rows.forwardSums[last] = Doubles.sum(scratch);
+        rows.forwardSums[last] = 0;
+        for (int cell = last * width; cell < last * width + k; cell++) {
+            rows.forwardSums[last] += rows.forward[cell] * rows.evidence[cell];
+        }
         return logLikelihood(rows, first, last);
     }
 
@@ -68,49 +70,51 @@ final class ScaledTrellis extends Trellis {
         }
     }
 
+    /** A move's expected count is its chance times the sum, over steps, of the row before it times the row after. */
     @Override
     void smooth(Buffers rows, int first, int last, boolean opens, Scratch scratch, int at, double[] moves) {
-        double[] before = scratch.before();
-        double[] after = scratch.after();
-        if (opens) {
-            Arrays.fill(before, 0, width, 0);
-        } else {
+        int count = last - first + 1;
+        int skipped = opens ? 1 : 0;
+        double[] factors = scratch.factors();
+        for (int place = skipped; place < count; place++) {
+            factors[place - skipped] = 1 / rows.forwardSums[first + place - 1];
+        }
+        for (int j = 0; j < width; j += TILE) {
+            double[] before = scratch.before()[j / TILE];
+            Arrays.fill(before, 0, TILE, 0);
             CHAINS.multiply(
                     rows.forward,
                     rows.evidence,
-                    (first - 1) * width,
-                    1 / rows.forwardSums[first - 1],
+                    (first - 1 + skipped) * width + j,
+                    width,
+                    factors,
+                    count - skipped,
                     before,
-                    0,
-                    width);
+                    skipped * TILE);
         }
+        normalisers(rows, first, count, factors);
+        // The last strip goes first, because its padding spills into the next row of posteriors.
+        for (int j = width - TILE; j >= 0; j -= TILE) {
+            double[] after = scratch.after();
+            CHAINS.multiply(rows.backward, rows.evidence, first * width + j, width, factors, count, after, 0);
+            CHAINS.spread(rows.forward, first * width + j, width, after, count, scratch.posteriors(), at * k + j, k);
+            for (int i = 0; i < width; i += TILE) {
+                CHAINS.addOuterProducts(scratch.before()[i / TILE], after, count, moves, i * width + j, width);
+            }
+        }
+    }
+
+    /** Finds what makes each row's posteriors sum to 1. Each follows from the one before and the two scales. */
+    private void normalisers(Buffers rows, int first, int count, double[] into) {
         double total = 0;
         for (int cell = first * width; cell < first * width + k; cell++) {
             total += rows.forward[cell] * rows.evidence[cell] * rows.backward[cell];
         }
         double factor = 1 / total;
-        for (int row = first; row <= last; row++) {
-            // Each row's total follows from the one before and the two scales.
-            factor *= row == first ? 1 : rows.forwardSums[row - 1] / rows.backwardSums[row];
-            smoothRow(rows, row, factor, scratch, row - first, at);
-        }
-        CHAINS.addOuterProducts(before, after, last - first + 1, width, moves);
-    }
-
-    private void smoothRow(Buffers rows, int row, double factor, Scratch scratch, int place, int at) {
-        double[] after = scratch.after();
-        double[] posteriors = scratch.posteriors();
-        CHAINS.multiply(
-                rows.forward,
-                rows.evidence,
-                row * width,
-                1 / rows.forwardSums[row],
-                scratch.before(),
-                (place + 1) * width,
-                width);
-        CHAINS.multiply(rows.backward, rows.evidence, row * width, factor, after, place * width, width);
-        for (int state = 0; state < k; state++) {
-            posteriors[(at + place) * k + state] = rows.forward[row * width + state] * after[place * width + state];
+        into[0] = factor;
+        for (int place = 1; place < count; place++) {
+            factor *= rows.forwardSums[first + place - 1] / rows.backwardSums[first + place];
+            into[place] = factor;
         }
     }
 

@@ -131,14 +131,7 @@ record SymbolEmissions(
 
         @Override
         public void add(int from, int to, double[] posteriors) {
-            int k = chances.length;
-            for (int step = from; step < to; step++) {
-                int row = (steps.codes()[step] + 1) * k;
-                int at = (step - from) * k;
-                for (int state = 0; state < k; state++) {
-                    counts[row + state] += posteriors[at + state];
-                }
-            }
+            ChainKernels.CHAINS.tally(posteriors, chances.length, steps.codes(), from, to, counts);
         }
 
         @Override

@@ -43,9 +43,13 @@ abstract class Trellis {
     }
 
     /** Room for one block's work. */
-    record Scratch(double[] before, double[] after, double[] posteriors) {
+    record Scratch(double[][] before, double[] after, double[] factors, double[] posteriors) {
         static Scratch of(int width) {
-            return new Scratch(new double[(BLOCK + 1) * width], new double[BLOCK * width], new double[BLOCK * width]);
+            return new Scratch(
+                    new double[width / ChainKernels.TILE][BLOCK * ChainKernels.TILE],
+                    new double[BLOCK * ChainKernels.TILE],
+                    new double[BLOCK],
+                    new double[BLOCK * width]);
         }
     }
 

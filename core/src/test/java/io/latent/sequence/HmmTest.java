@@ -147,6 +147,25 @@ class HmmTest {
     }
 
     @Test
+    void scalingAgreesWithLogarithmsAtTheEdgeOfItsRange() {
+        double[][] frozen = {{1, 1e-20}, {1e-20, 1}};
+        Parameters model = HmmModel.of(START, frozen, gaussians(new double[] {0, 30}, 1, 1))
+                .parameters();
+        Sequences data = Sequences.of(Matrix.column(new SplittableRandom(1)
+                .ints(2000, 0, 7)
+                .mapToDouble(level -> 5.0 * level)
+                .toArray()));
+        double[][] scores = new double[2][1];
+        Trellis scaled = new ScaledTrellis(data, model);
+        Trellis logs = new LogTrellis(data, model);
+        Passes.Counts fast = new Passes(data, 2).smooth(scaled, scores[0], part -> part.emissions::add, CONTEXT);
+        Passes.Counts exact = new Passes(data, 2).smooth(logs, scores[1], part -> part.emissions::add, CONTEXT);
+        assertThat(scores[0]).containsExactly(scores[1], within(1e-6));
+        assertThat(scaled.expectedMoves(fast.moves, 0))
+                .containsExactly(logs.expectedMoves(exact.moves, 0), within(1e-5));
+    }
+
+    @Test
     void aStateFarBehindCanStillWin() {
         HmmModel model = HmmModel.of(new double[] {1, 0}, ONE_WAY, gaussians(new double[] {0, 100}, 1, 1));
         Sequences data = Sequences.of(Matrix.column(0, 100, 0, 0, 0));

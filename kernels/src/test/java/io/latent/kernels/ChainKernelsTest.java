@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.util.Arrays;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -24,24 +25,50 @@ class ChainKernelsTest {
             Arrays.setAll(matrix, row -> random.doubles(k).toArray());
             double[] evidence = random.doubles(2L * width).toArray();
             double[] beliefs = Arrays.copyOf(random.doubles(k).toArray(), 2 * width);
-            double[] product = new double[width];
-            kernels.multiply(beliefs, evidence, 0, 2, product, 0, width);
             double sum =
                     kernels.advance(ChainKernels.pack(matrix, true), evidence, beliefs, 0, width, new double[width]);
-            assertThat(Arrays.stream(product).sum()).isCloseTo(2 * sum, within(1e-12));
-            double[] sums = new double[width * width];
-            kernels.addOuterProducts(beliefs, evidence, 2, width, sums);
             for (int j = 0; j < k; j++) {
                 double expected = 0;
                 for (int i = 0; i < k; i++) {
-                    expected += beliefs[i] * evidence[i] * matrix[j][i] / sum;
-                    assertThat(sums[i * width + j])
-                            .isCloseTo(
-                                    beliefs[i] * evidence[j] + beliefs[width + i] * evidence[width + j], within(1e-12));
+                    expected += beliefs[i] * evidence[i] * matrix[j][i];
                 }
-                assertThat(beliefs[width + j]).isCloseTo(expected, within(1e-12));
+                assertThat(beliefs[width + j] * sum).isCloseTo(expected, within(1e-12));
+            }
+            assertThat(sum)
+                    .isCloseTo(
+                            IntStream.range(0, k)
+                                    .mapToDouble(i -> beliefs[i] * evidence[i])
+                                    .sum(),
+                            within(1e-12));
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("forms")
+    void stripsFollowTheirDefinitions(ChainKernels kernels) {
+        SplittableRandom random = new SplittableRandom(2);
+        double[] a = random.doubles(32).toArray();
+        double[] b = random.doubles(32).toArray();
+        double[] strip = new double[16];
+        double[] spread = new double[32];
+        double[] square = new double[256];
+        double[] tallies = new double[33];
+        kernels.multiply(a, b, 8, 16, new double[] {2, 3}, 2, strip, 0);
+        kernels.spread(a, 8, 16, b, 2, spread, 1, 11);
+        kernels.addOuterProducts(a, b, 2, square, 8, 16);
+        kernels.tally(a, 11, new int[] {0, 1, 1}, 1, 3, tallies);
+        for (int j = 0; j < 8; j++) {
+            assertThat(strip[8 + j]).isEqualTo(a[24 + j] * b[24 + j] * 3);
+            assertThat(spread[12 + j]).isEqualTo(a[24 + j] * b[8 + j]);
+            assertThat(tallies[25 + j]).isEqualTo(a[3 + j] + a[14 + j]);
+            for (int i = 0; i < 8; i++) {
+                assertThat(square[8 + i * 16 + j]).isCloseTo(a[i] * b[j] + a[8 + i] * b[8 + j], within(1e-12));
             }
         }
+        double[] peaks = new double[2];
+        kernels.lower(Arrays.copyOf(new double[] {-3, -1, 7, 4}, 16), 2, 2, strip, 0, peaks);
+        assertThat(peaks).containsExactly(-1, 7);
+        assertThat(strip).startsWith(-2, 0, 0).containsSequence(0, -3);
     }
 
     @ParameterizedTest

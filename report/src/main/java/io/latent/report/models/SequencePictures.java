@@ -39,7 +39,9 @@ final class SequencePictures {
         double[] visits = new double[hmm.k()];
         Arrays.stream(path).forEach(state -> visits[state]++);
         double[][] transitions = hmm.transitions();
-        return List.of(timeline(hmm, data, path), network(hmm.states(), visits, state -> transitions[state]));
+        Block moves = network(hmm.states(), visits, state -> transitions[state]);
+        // More states than colours would make a timeline unreadable.
+        return hmm.k() > MOST_STATES ? List.of(moves) : List.of(timeline(hmm, data, path), moves);
     }
 
     private static Block network(List<String> names, double[] visits, IntFunction<double[]> transitions) {

@@ -136,9 +136,15 @@ function drawNetwork(plot, width, spec) {
   }));
   spec.names.forEach((name, index) => {
     const [x, y] = place(index);
+    const stays = spec.chances[index][index];
+    const outward = distance => [x * (1 + distance / radius), y * (1 + distance / radius)];
+    if (stays >= spec.least) {
+      ring.append("circle").attr("cx", outward(17)[0]).attr("cy", outward(17)[1]).attr("r", 9).attr("fill", "none")
+        .attr("stroke", colourOf(index)).attr("stroke-width", 1 + 5 * stays).attr("opacity", 0.8);
+    }
     ring.append("circle").attr("cx", x).attr("cy", y).attr("r", 15).attr("fill", theme("card")).attr("stroke", colourOf(index)).attr("stroke-width", 4)
-      .call(withTip, () => `${name}\nstays with chance ${d3.format(".3~p")(spec.chances[index][index])}`);
-    addText(ring, x * (1 + 34 / radius), y * (1 + 30 / radius), clip(name, 12), "middle").attr("fill", theme("ink"));
+      .call(withTip, () => `${name}\nstays with chance ${d3.format(".3~p")(stays)}`);
+    addText(ring, ...outward(stays >= spec.least ? 38 : 27), clip(name, 12), Math.abs(x) < 20 ? "middle" : x > 0 ? "start" : "end").attr("fill", theme("ink"));
   });
 }
 
