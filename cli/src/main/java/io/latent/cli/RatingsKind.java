@@ -1,5 +1,6 @@
 package io.latent.cli;
 
+import io.latent.kernels.WarmUp;
 import io.latent.data.Column;
 import io.latent.data.Ids;
 import io.latent.data.InvalidInputException;
@@ -49,6 +50,9 @@ final class RatingsKind implements InputKind {
     public Fit fit(Algorithm<?, ?> algorithm, Options options, Call call) throws IOException {
         String file = call.arguments().get(0);
         Optional<Path> output = call.claimTable("-o");
+        if (algorithm.name().equals("als")) {
+ WarmUp.startFactors();
+ }
         Input input = read(file, call, RatingColumns::ratings);
         Fitted<?> fitted = call.about(
                 file, () -> algorithm.on(Ratings.class).estimator(options).fitted(input.ratings(), call.context()));

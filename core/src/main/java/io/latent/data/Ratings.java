@@ -130,7 +130,7 @@ public final class Ratings {
 
     /** Returns one row for each pair, in the order of the users' numbers and then the items'. It takes linear time. */
     public Ratings distinct(Repeats rule) {
-        int[] starts = startsOf(userOf, users.size());
+        int[] starts = SparseMatrix.startsOf(userOf, size(), users.size());
         long[] keys = keysByUser(starts.clone());
         int[] newUsers = new int[size()];
         int[] newItems = new int[size()];
@@ -165,7 +165,7 @@ public final class Ratings {
 
     /** Returns each row as its item and its own number, by two stable counting sorts: by item, and then by user. */
     private long[] keysByUser(int[] nextOfUser) {
-        int[] nextOfItem = startsOf(itemOf, items.size());
+        int[] nextOfItem = SparseMatrix.startsOf(itemOf, size(), items.size());
         long[] byItem = new long[size()];
         for (int row = 0; row < byItem.length; row++) {
             byItem[nextOfItem[itemOf[row]]++] = (long) userOf[row] << 32 | row;
@@ -179,20 +179,9 @@ public final class Ratings {
         return byUser;
     }
 
-    private static int[] startsOf(int[] numbers, int count) {
-        int[] starts = new int[count + 1];
-        for (int number : numbers) {
-            starts[number + 1]++;
-        }
-        for (int number = 0; number < count; number++) {
-            starts[number + 1] += starts[number];
-        }
-        return starts;
-    }
-
     /** Returns {@link #distinct} rows as a matrix of users by items, which takes over a cell for each row. */
     public SparseMatrix toMatrix(float[] cells) {
-        return SparseMatrix.ofRows(items.size(), startsOf(userOf, users.size()), itemOf, cells);
+        return SparseMatrix.ofRows(items.size(), SparseMatrix.startsOf(userOf, size(), users.size()), itemOf, cells);
     }
 
     /** Collects rows, which must all have the same parts. */

@@ -139,7 +139,8 @@ public final class SparseMatrix extends Matrix {
         return new SparseMatrix(rows(), newStarts, newIndices, newValues);
     }
 
-    private static int[] startsOf(int[] keys, int count, int range) {
+    /** Returns where each key's entries start once they are sorted by key. */
+    static int[] startsOf(int[] keys, int count, int range) {
         int[] starts = new int[range + 1];
         for (int entry = 0; entry < count; entry++) {
             starts[keys[entry] + 1]++;

@@ -17,7 +17,7 @@ record Confidence(Scale scale, double alpha, double penalty) {
     static Confidence of(Scale scale, SparseMatrix cells, Optional<Double> alpha, Optional<Double> penalty) {
         double perUser = (double) cells.entries() / cells.rows();
         double perItem = (double) cells.entries() / cells.columns();
-        double weight = alpha.orElse(0.45 * Math.pow(perUser / cells.columns(), -0.4));
+        double weight = alpha.orElse(0.35 / Math.sqrt(perUser / cells.columns()));
         return new Confidence(
                 scale, weight, penalty.orElse(0.3 * (1 + weight) * (Math.sqrt(perUser) + Math.sqrt(perItem))));
     }

@@ -23,7 +23,7 @@ public final class RatingsRbm extends NetworkRecommenderEstimator<RatingsRbm> {
             (options, state) -> NetworkRecommender.read(options, state, Rbm.ALGORITHM));
 
     private static final int MOST_LEVELS = 21;
-    private static final double USUAL_DECAY = 0.01;
+    private static final double USUAL_DECAY = 0.003;
 
     private RatingsRbm(Options options) {
         super(options);

@@ -18,7 +18,10 @@ final class SimdFactors implements FactorKernels {
             for (int column = 0; column < vector.length; column += 4 * COUNT) {
                 addProducts(vector, column, table, offsets, from, to, lanes);
             }
-            sumLanes(lanes, dots, from, to);
+            Arrays.fill(dots, from, to, 0);
+            for (int lane = 0; lane < COUNT; lane += 4) {
+                addLanes(lanes, lane, dots, from, to - from);
+            }
         }
     }
 
@@ -38,14 +41,11 @@ final class SimdFactors implements FactorKernels {
         }
     }
 
-    private static void sumLanes(float[] lanes, float[] dots, int from, int to) {
-        for (int row = 0; row < to - from; row++) {
-            float sum = 0;
-            for (int lane = 0; lane < COUNT; lane += 4) {
-                int at = row * COUNT + lane;
-                sum += lanes[at] + lanes[at + 1] + (lanes[at + 2] + lanes[at + 3]);
-            }
-            dots[from + row] = sum;
+    /** Adds four lanes of each row to its sum. With the rows innermost, the bounds are checked once. */
+    private static void addLanes(float[] lanes, int lane, float[] dots, int from, int count) {
+        for (int row = 0; row < count; row++) {
+            int at = row * COUNT + lane;
+            dots[from + row] += lanes[at] + lanes[at + 1] + (lanes[at + 2] + lanes[at + 3]);
         }
     }
 

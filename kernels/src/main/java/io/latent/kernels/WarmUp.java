@@ -12,16 +12,37 @@ public final class WarmUp {
     private static final int CALLS = 120;
     private static final int LENGTH = 67;
     private static final AtomicBoolean STARTED = new AtomicBoolean();
+    private static final AtomicBoolean FACTORS_STARTED = new AtomicBoolean();
 
     private WarmUp() {}
 
     /** Starts a thread that does it and ends, the first time that it is called. */
     public static void start() {
         if (!STARTED.getAndSet(true)) {
-            Thread thread = new Thread(WarmUp::run, "latent-warm-up");
-            thread.setDaemon(true);
-            thread.start();
+            inBackground(WarmUp::run);
         }
+    }
+
+    /** Does the same for {@link FactorKernels}, which few jobs need. */
+    public static void startFactors() {
+        if (!FACTORS_STARTED.getAndSet(true)) {
+            inBackground(WarmUp::runFactors);
+        }
+    }
+
+    private static void inBackground(Runnable work) {
+        Thread thread = new Thread(work, "latent-warm-up");
+        thread.setDaemon(true);
+        thread.start();
+    }
+
+    private static void runFactors() {
+        float[] cells = new float[FactorKernels.padded(LENGTH)];
+        float[] lanes = FactorKernels.newLanes();
+        int[] offsets = new int[LENGTH];
+        repeat(() -> FactorKernels.FACTORS.dots(cells, cells, offsets, LENGTH, lanes, cells));
+        repeat(() -> FactorKernels.FACTORS.addCombination(cells, cells, offsets, LENGTH, cells));
+        repeat(() -> VECTORS.squaredDistance(cells, 0, cells, 0, LENGTH));
     }
 
     private static void run() {
