@@ -1,6 +1,5 @@
 package io.latent.cli;
 
-import io.latent.kernels.WarmUp;
 import io.latent.data.Column;
 import io.latent.data.Ids;
 import io.latent.data.InvalidInputException;
@@ -11,6 +10,7 @@ import io.latent.data.Table;
 import io.latent.data.TextColumn;
 import io.latent.data.Words;
 import io.latent.io.TableReader;
+import io.latent.kernels.WarmUp;
 import io.latent.model.Algorithm;
 import io.latent.model.Fitted;
 import io.latent.model.Model;
@@ -51,8 +51,8 @@ final class RatingsKind implements InputKind {
         String file = call.arguments().get(0);
         Optional<Path> output = call.claimTable("-o");
         if (algorithm.name().equals("als")) {
- WarmUp.startFactors();
- }
+            WarmUp.startFactors();
+        }
         Input input = read(file, call, RatingColumns::ratings);
         Fitted<?> fitted = call.about(
                 file, () -> algorithm.on(Ratings.class).estimator(options).fitted(input.ratings(), call.context()));
