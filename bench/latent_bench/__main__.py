@@ -6,10 +6,11 @@ import pkgutil
 import tempfile
 from pathlib import Path
 
-from . import cases, kernels
+from . import cases, kernels, unrivalled
 from .case import Case, Latent, Measurement
 from .peer import measure_peer
 
+TABLES = {"kernels": kernels.main, "explore": unrivalled.explore, "bandits": unrivalled.bandits}
 HEADINGS = [
     "Case", "Peer", "Peer's time", "Java, warm", "Ratio", "Command, cold", "Ratio", "Whole process", "Ratio",
     "Peak MB", "Peer's MB", "Quality", "Ours", "Peer's", "Also, warm",
@@ -56,14 +57,15 @@ def measure(case: Case, skip_warm: bool) -> list[str]:
 
 def main() -> None:
     known = all_cases()
-    names = ", ".join(["kernels", *(case.name for case in known)])
+    names = ", ".join([*TABLES, *(case.name for case in known)])
     parser = argparse.ArgumentParser(prog="bench/run", description=f"Cases: {names}")
     parser.add_argument("names", nargs="*", help="cases to run, by the start of their names (default: all)")
     parser.add_argument("--cold-only", action="store_true", help="skip the Java API")
     options = parser.parse_args()
     prefixes = tuple(options.names or [""])
-    if "kernels".startswith(prefixes):
-        kernels.main()
+    for name, table in TABLES.items():
+        if name.startswith(prefixes):
+            table()
     chosen = [case for case in known if case.name.startswith(prefixes)]
     if chosen:
         print("| " + " | ".join(HEADINGS) + " |\n" + "| --- " * len(HEADINGS) + "|")

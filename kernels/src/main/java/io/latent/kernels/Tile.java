@@ -6,7 +6,7 @@ import java.util.Arrays;
 
 /** A window on a row-major array: cell (i, j) is {@code data[offset + i * stride + j]}. Windows share their data. */
 public record Tile(float[] data, int offset, int rows, int columns, int stride) implements Rows {
-    private static final int TRANSPOSE_STRIP = 16;
+    private static final int TRANSPOSE_STRIP = 8;
 
     public static Tile zeros(int rows, int columns) {
         return of(new float[Math.multiplyExact(rows, columns)], rows, columns);
@@ -61,17 +61,28 @@ public record Tile(float[] data, int offset, int rows, int columns, int stride) 
 
     /** Writes the transpose, a strip of rows at a time so that both sides stay in cache. */
     public void transposeTo(Tile target) {
-        for (int top = 0; top < rows; top += TRANSPOSE_STRIP) {
-            int height = Math.min(TRANSPOSE_STRIP, rows - top);
+        int top = 0;
+        for (; top + TRANSPOSE_STRIP <= rows; top += TRANSPOSE_STRIP) {
+            transposeStrip(start(top), target.data, target.offset + top, target.stride);
+        }
+        for (; top < rows; top++) {
             for (int column = 0; column < columns; column++) {
-                gather(start(top) + column, height, target.data, target.start(column) + top);
+                target.set(column, top, get(top, column));
             }
         }
     }
 
-    private void gather(int from, int count, float[] target, int at) {
-        for (int i = 0; i < count; i++) {
-            target[at + i] = data[from + i * stride];
+    // Written out, since setting up a loop of eight steps costs as much as running it.
+    private void transposeStrip(int from, float[] target, int to, int targetStride) {
+        for (int column = 0, at = to; column < columns; column++, at += targetStride) {
+            target[at] = data[from + column];
+            target[at + 1] = data[from + stride + column];
+            target[at + 2] = data[from + 2 * stride + column];
+            target[at + 3] = data[from + 3 * stride + column];
+            target[at + 4] = data[from + 4 * stride + column];
+            target[at + 5] = data[from + 5 * stride + column];
+            target[at + 6] = data[from + 6 * stride + column];
+            target[at + 7] = data[from + 7 * stride + column];
         }
     }
 }
