@@ -31,47 +31,9 @@ final class BanditCommand implements Command {
         MERGE
     }
 
-    static final List<Commands.Entry> ALL = List.of(
-            new Commands.Entry(
-                    "bandit new",
-                    "Start a bandit, which learns which arm pays best",
-                    "banner.bandit red green blue",
-                    () -> new BanditCommand(Action.NEW)),
-            new Commands.Entry("bandit add", "Add arms", "banner.bandit purple", () -> new BanditCommand(Action.ADD)),
-            new Commands.Entry(
-                    "bandit choose",
-                    "Choose an arm, and print its name",
-                    "banner.bandit --eligible red,blue",
-                    () -> new BanditCommand(Action.CHOOSE)),
-            new Commands.Entry(
-                    "bandit reward",
-                    "Report an arm's reward",
-                    "banner.bandit red 1",
-                    () -> new BanditCommand(Action.REWARD)),
-            new Commands.Entry(
-                    "bandit status",
-                    "Show each arm's record and its chance of being the best",
-                    "banner.bandit",
-                    () -> new BanditCommand(Action.STATUS)),
-            new Commands.Entry(
-                    "bandit merge",
-                    "Add what other replicas have learnt",
-                    "banner.bandit east.bandit west.bandit",
-                    () -> new BanditCommand(Action.MERGE)),
-            new Commands.Entry(
-                    "bandit simulate",
-                    "Compare the policies' regret on known arms",
-                    "--means 0.05,0.04,0.03 --steps 20000 --report regret.html",
-                    BanditSimulateCommand::new),
-            new Commands.Entry(
-                    "bandit replay",
-                    "Estimate a policy's value from a log",
-                    "log.csv --arm item --reward click --propensity chance",
-                    BanditReplayCommand::new));
-
     private final Action action;
 
-    private BanditCommand(Action action) {
+    BanditCommand(Action action) {
         this.action = action;
     }
 

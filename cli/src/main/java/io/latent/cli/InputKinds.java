@@ -6,22 +6,20 @@ import io.latent.model.Algorithm;
 import io.latent.model.Model;
 import io.latent.prepare.PipelineModel;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** Every {@link InputKind}. The first that serves an algorithm takes it. */
 final class InputKinds {
     private InputKinds() {}
 
     static List<InputKind> all() {
-        return Stream.of(
-                        ClusteringCommands.KINDS,
-                        DecompositionCommands.KINDS,
-                        SequenceCommands.KINDS,
-                        NeuralCommands.KINDS,
-                        RecommenderCommands.KINDS,
-                        List.<InputKind>of(new CorpusKind(), new TableKind()))
-                .flatMap(List::stream)
-                .toList();
+        return List.of(
+                new IndexKind(),
+                new SequenceKind(),
+                new ImageKind(),
+                new BasketsKind(),
+                new RatingsKind(),
+                new CorpusKind(),
+                new TableKind());
     }
 
     static InputKind of(Algorithm<?, ?> algorithm) {

@@ -30,8 +30,13 @@ class PagesTest {
     private static Shell shell;
 
     @BeforeAll
-    static void start() {
+    static void start() throws IOException {
         shell = new Shell(folder);
+        StringBuilder ratings = new StringBuilder("user,item,rating\n");
+        new SplittableRandom(1)
+                .ints(900, 0, 2400)
+                .forEach(pair -> ratings.append("u" + pair / 40 + ",i" + pair % 40 + "," + (1 + pair % 5) + "\n"));
+        shell.write("ratings.csv", ratings.toString());
         browser = Browser.start(folder);
     }
 
@@ -147,6 +152,9 @@ class PagesTest {
             som examples/penguins.csv --scale standard --report              | heatmap
             kde examples/penguins.csv --columns body_mass_g --report         | lines
             word2vec examples/penguins.csv --min-count 3 --report            | map
+            vae examples/digits.csv --epochs 2 --report                      | images
+            als @ratings.csv --report                                        | map
+            evaluate recommenders @ratings.csv --report                      | bars
             pca examples/digits.csv --report                                 | images
             svd examples/penguins.csv -k 3 --report                          | heatmap
             ica examples/penguins.csv -k 2 --report                          | lines

@@ -12,6 +12,7 @@ import io.latent.model.OptionType;
 import io.latent.parallel.Context;
 import io.latent.prepare.PipelineModel;
 import io.latent.prepare.Preparation;
+import io.latent.recommend.Recommender;
 import io.latent.report.page.Block;
 import io.latent.report.page.Chart;
 import io.latent.report.page.Page;
@@ -72,7 +73,11 @@ public final class ModelPage {
         if (model instanceof SequenceModel fitted && data instanceof Sequences sequences) {
             return SequencePictures.of(fitted, sequences, context);
         }
-        return model instanceof Word2VecModel words ? List.of(WordPicture.of(words.vectors(), context)) : List.of();
+        if (model instanceof Word2VecModel words) {
+            return List.of(NameMap.of(
+                    "commonest words", words.vectors().words(), words.vectors().matrix(), context));
+        }
+        return model instanceof Recommender recommender ? RecommenderPictures.of(recommender, context) : List.of();
     }
 
     private static Block figures(Model model) {
