@@ -48,16 +48,6 @@ final class Commands {
                     "words.latent king - man + woman",
                     SimilarCommand::new),
             new Entry(
-                    "evaluate words",
-                    "Score word vectors on analogies and word pairs",
-                    "vectors.bin --analogies questions-words.txt",
-                    EvaluateWordsCommand::new),
-            new Entry(
-                    "evaluate clusters",
-                    "Judge a clustering, by itself and against known labels",
-                    "labelled.csv --truth species --scale standard",
-                    EvaluateClustersCommand::new),
-            new Entry(
                     "search",
                     "Find the nearest rows of an index",
                     "vectors.latent queries.npy -n 10 -o hits.csv",
@@ -88,6 +78,16 @@ final class Commands {
                     "Order posts or products by their votes",
                     "posts.csv --by hacker-news -o front-page.csv",
                     RankCommand::new),
+            new Entry(
+                    "evaluate clusters",
+                    "Judge a clustering, by itself and against known labels",
+                    "labelled.csv --truth species --scale standard",
+                    EvaluateClustersCommand::new),
+            new Entry(
+                    "evaluate words",
+                    "Score word vectors on analogies and word pairs",
+                    "vectors.bin --analogies questions-words.txt",
+                    EvaluateWordsCommand::new),
             new Entry(
                     "evaluate map",
                     "Judge how well a map keeps neighbours",
@@ -201,7 +201,7 @@ final class Commands {
                 .toList();
         if (!shown.isEmpty()) {
             lines.addAll(List.of("", title));
-            shown.forEach(entry -> lines.add("  " + Summary.pad(entry.name(), 20) + entry.summary()));
+            shown.forEach(entry -> lines.add("  " + Summary.pad(entry.name(), 23) + entry.summary()));
         }
     }
 }
