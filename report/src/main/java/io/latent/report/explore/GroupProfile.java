@@ -58,8 +58,8 @@ record GroupProfile(int group, int size, List<Trait> traits, List<Level> levels,
     record Level(String column, String value, double inside, double outside) {
         String phrase() {
             String elsewhere = outside == 0 ? "none" : outside < 0.01 ? "under 1%" : Words.percent(outside);
-            return Words.percent(Math.min(1, inside)) + " have " + column + " " + value + " (" + elsewhere
-                    + " of the rest do)";
+            return Words.percent(Math.min(1, inside)) + " have " + column + (value.matches("-?\\d.*") ? " = " : " ")
+                    + value + " (" + elsewhere + " of the rest do)";
         }
     }
 
