@@ -137,6 +137,7 @@
         </property>
       </activation>
       <modules>
+        <module>spark</module>
         <module>bench</module>
       </modules>
       <dependencies>
