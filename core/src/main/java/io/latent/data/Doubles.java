@@ -112,4 +112,11 @@ public final class Doubles {
         Arrays.setAll(copy, row -> rows[row].clone());
         return copy;
     }
+
+    /** Adds each row of one table to that of another, in place. */
+    public static void addRows(double[][] total, double[][] more) {
+        for (int row = 0; row < total.length; row++) {
+            addScaled(1, more[row], total[row]);
+        }
+    }
 }

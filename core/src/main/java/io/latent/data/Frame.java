@@ -5,14 +5,16 @@ import static io.latent.kernels.VectorKernels.VECTORS;
 import io.latent.kernels.Tile;
 import io.latent.parallel.Blocks;
 import io.latent.parallel.Context;
+import java.io.Serializable;
 import java.util.Arrays;
 
 /**
  * The coordinates in which a method does its float32 arithmetic: {@code (x - origin) * scale}. The origin comes off in
  * double, so data far from zero keeps its detail, and the scale, a power of two, keeps squares in range.
  */
-public final class Frame {
-    private static final int ORIGIN_SAMPLE = 31;
+public final class Frame implements Serializable {
+    /** The origin depends on at most so many rows, which are evenly spaced. */
+    public static final int ORIGIN_SAMPLE = 31;
     // Nearer to zero than this many spreads, data loses under two bits by staying where it is.
     private static final double NEAR_ZERO = 2;
 
@@ -91,6 +93,11 @@ public final class Frame {
     public static double scaleFor(double magnitude) {
         boolean inRange = magnitude == 0 || (magnitude >= 0x1p-12 && magnitude <= 0x1p20);
         return inRange ? 1 : Math.scalb(1.0, Math.min(10 - Math.getExponent(magnitude), 500));
+    }
+
+    /** Returns the frame with the same scale, and its origin at zero. */
+    public Frame unshifted() {
+        return new Frame(new double[origin.length], scale);
     }
 
     /** Returns a copy of the origin. */

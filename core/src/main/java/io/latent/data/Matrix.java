@@ -2,6 +2,7 @@ package io.latent.data;
 
 import io.latent.parallel.Blocks;
 import io.latent.parallel.Context;
+import java.io.Serializable;
 import java.util.Arrays;
 
 /**
@@ -10,7 +11,7 @@ import java.util.Arrays;
  * <p>A dense matrix is blocks of rows, so it may have more than 2^31 cells. Latent never changes a matrix that it is
  * given, and any number of threads may read one.
  */
-public abstract sealed class Matrix permits DenseMatrix, SparseMatrix {
+public abstract sealed class Matrix implements Serializable permits DenseMatrix, SparseMatrix {
     /** A range of rows that crosses no multiple of this lies in one array, and can be seen as one tile. */
     public static final int ALIGNMENT = 1024;
 

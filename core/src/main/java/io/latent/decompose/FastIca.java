@@ -1,11 +1,11 @@
 package io.latent.decompose;
 
-import io.latent.data.DenseMatrix;
 import io.latent.data.Doubles;
 import io.latent.data.FloatMatrix;
 import io.latent.data.Frame;
-import io.latent.data.Matrix;
-import io.latent.data.Sampling;
+import io.latent.data.internal.Parts;
+import io.latent.data.internal.Slice;
+import io.latent.data.internal.SlicedMatrix;
 import io.latent.linalg.Eigenpairs;
 import io.latent.linalg.LinearMap;
 import io.latent.model.Options;
@@ -23,15 +23,18 @@ final class FastIca {
     private static final double SAMPLE_TOLERANCE = 1e-4;
     private static final int SAMPLE_ITERATIONS = 100;
 
-    private final FloatMatrix white;
+    private final SlicedMatrix white;
     private final Options options;
     private final Context context;
     private final List<Double> turns = new ArrayList<>();
     private boolean converged = true;
 
-    FastIca(LinearMap whitening, Matrix data, Options options, Context context) {
-        DenseMatrix rows = whitening.apply(data, context);
-        white = Frame.around(new double[rows.columns()], 1).dense(rows, context);
+    FastIca(double[] mean, double[][] whitening, SlicedMatrix data, Options options, Context context) {
+        double[] zero = new double[whitening.length];
+        white = data.map(
+                (slice, local) -> slice.with(Frame.around(zero, 1)
+                        .dense(new LinearMap(mean, whitening, zero).apply(slice.matrix(), local), local)),
+                context);
         this.options = options;
         this.context = context;
     }
@@ -39,8 +42,9 @@ final class FastIca {
     /** Returns orthonormal units, a row each, whose products with the whitened rows are the sources. */
     double[][] run(int k, SplittableRandom random) {
         int sampled = Math.max(SMALLEST_SAMPLE, SAMPLE_ROWS_PER_SOURCE * k);
-        FloatMatrix sample =
-                white.rows() < 4L * sampled ? white : white.select(Sampling.uniformly(white.rows(), sampled, random));
+        SlicedMatrix sample = white.rows() < 4L * sampled
+                ? white
+                : SlicedMatrix.of(white.sample(sampled, random, context).matrix(), context);
         double[][] units = new double[k][k];
         Arrays.stream(units).forEach(unit -> Arrays.setAll(unit, i -> random.nextGaussian()));
         if (options.get(Ica.SOLVER) == Ica.Solver.PARALLEL) {
@@ -62,7 +66,7 @@ final class FastIca {
         return converged;
     }
 
-    private double[][] settle(double[][] start, FloatMatrix sample, UnaryOperator<double[][]> orthonormalise) {
+    private double[][] settle(double[][] start, SlicedMatrix sample, UnaryOperator<double[][]> orthonormalise) {
         double[][] units = orthonormalise.apply(start);
         if (sample.rows() < white.rows()) {
             iterate(units, sample, orthonormalise, SAMPLE_TOLERANCE, SAMPLE_ITERATIONS);
@@ -74,11 +78,14 @@ final class FastIca {
     }
 
     private List<Double> iterate(
-            double[][] units, FloatMatrix rows, UnaryOperator<double[][]> orthonormalise, double tolerance, int most) {
+            double[][] units, SlicedMatrix rows, UnaryOperator<double[][]> orthonormalise, double tolerance, int most) {
+        Ica.Contrast contrast = options.get(Ica.CONTRAST);
+        Parts.Step<Slice, double[][]> move =
+                (slice, local) -> ContrastSums.of(units, (FloatMatrix) slice.matrix(), contrast, local)
+                        .step(units);
         List<Double> history = new ArrayList<>();
         for (double turn = Double.MAX_VALUE; turn >= tolerance && history.size() < most; ) {
-            double[][] next = orthonormalise.apply(ContrastSums.of(units, rows, options.get(Ica.CONTRAST), context)
-                    .step(units));
+            double[][] next = orthonormalise.apply(rows.slices().sumRows(move, context));
             turn = 0;
             for (int i = 0; i < units.length; i++) {
                 turn = Math.max(turn, 1 - Math.abs(Doubles.dot(units[i], next[i])));

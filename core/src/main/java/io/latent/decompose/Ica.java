@@ -4,8 +4,9 @@ import io.latent.data.Doubles;
 import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
 import io.latent.data.Words;
+import io.latent.data.internal.Distributable;
+import io.latent.data.internal.SlicedMatrix;
 import io.latent.linalg.Eigenpairs;
-import io.latent.linalg.LinearMap;
 import io.latent.linalg.PrincipalAxes;
 import io.latent.linalg.PrincipalSolver;
 import io.latent.model.Algorithm;
@@ -29,7 +30,7 @@ import java.util.SplittableRandom;
  * 2 x rows x k^2. Sources have variance 1, and come loudest first, each with its largest mixing weight positive. Data
  * of lower rank than k gives as many sources as its rank, and the report says so.
  */
-public final class Ica extends MatrixEstimator<IcaModel, Ica> {
+public final class Ica extends MatrixEstimator<IcaModel, Ica> implements Distributable<SlicedMatrix, IcaModel> {
     /** How the units are kept orthogonal. */
     public enum Solver {
         /** All move at once, and are then decorrelated symmetrically. */
@@ -93,6 +94,11 @@ public final class Ica extends MatrixEstimator<IcaModel, Ica> {
 
     @Override
     protected Fitted<IcaModel> train(Matrix data, Context context) {
+        return Fitted.applying(fitParts(SlicedMatrix.of(data, context), context), data, context);
+    }
+
+    @Override
+    public IcaModel fitParts(SlicedMatrix data, Context context) {
         int asked = options().find(K).orElse(Math.min(data.rows(), data.columns()));
         Components.require(asked, data.rows(), data.columns());
         if (data.rows() < 2) {
@@ -106,17 +112,16 @@ public final class Ica extends MatrixEstimator<IcaModel, Ica> {
             throw new InvalidInputException("every row is the same, so there is nothing to unmix");
         }
         double[][] whitening = scaledAxes(axes, k, -0.5);
-        FastIca iteration = new FastIca(new LinearMap(axes.mean(), whitening, new double[k]), data, options(), context);
+        FastIca iteration = new FastIca(axes.mean(), whitening, data, options(), context);
         double[][] units = iteration.run(k, random);
         double[][] colouring = scaledAxes(axes, k, 0.5);
         arrange(units, colouring);
-        IcaModel model = new IcaModel(
+        return new IcaModel(
                 options(),
                 report(iteration, k, asked),
                 axes.mean(),
                 FastIca.times(units, whitening),
                 FastIca.times(units, colouring));
-        return Fitted.applying(model, data, context);
     }
 
     private static double[][] scaledAxes(PrincipalAxes axes, int k, double powerOfVariance) {

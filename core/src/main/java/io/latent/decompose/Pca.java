@@ -3,6 +3,8 @@ package io.latent.decompose;
 import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
 import io.latent.data.Words;
+import io.latent.data.internal.Distributable;
+import io.latent.data.internal.SlicedMatrix;
 import io.latent.linalg.PrincipalAxes;
 import io.latent.linalg.PrincipalSolver;
 import io.latent.linalg.Scatter;
@@ -25,7 +27,7 @@ import java.util.Optional;
  * are centred implicitly and solved by iteration. Each component's largest loading is positive, so signs are stable.
  * Columns are not scaled: scale them first if their units differ.
  */
-public final class Pca extends MatrixEstimator<PcaModel, Pca> {
+public final class Pca extends MatrixEstimator<PcaModel, Pca> implements Distributable<SlicedMatrix, PcaModel> {
     /** How the covariance is formed. */
     public enum Solver {
         /**
@@ -85,7 +87,12 @@ public final class Pca extends MatrixEstimator<PcaModel, Pca> {
 
     @Override
     protected Fitted<PcaModel> train(Matrix data, Context context) {
-        return Fitted.applying(model(solve(data, context)), data, context);
+        return Fitted.applying(fitParts(SlicedMatrix.of(data, context), context), data, context);
+    }
+
+    @Override
+    public PcaModel fitParts(SlicedMatrix data, Context context) {
+        return model(solve(data, context));
     }
 
     private PcaModel model(PrincipalAxes axes) {
@@ -119,7 +126,7 @@ public final class Pca extends MatrixEstimator<PcaModel, Pca> {
         return k;
     }
 
-    private PrincipalAxes solve(Matrix data, Context context) {
+    private PrincipalAxes solve(SlicedMatrix data, Context context) {
         Optional<Integer> k = checkedK(data.rows(), data.columns());
         PrincipalSolver solver = new PrincipalSolver(data, options().random(), context);
         if (k.isEmpty()) {

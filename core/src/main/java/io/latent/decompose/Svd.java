@@ -2,6 +2,8 @@ package io.latent.decompose;
 
 import io.latent.data.Frame;
 import io.latent.data.Matrix;
+import io.latent.data.internal.Distributable;
+import io.latent.data.internal.SlicedMatrix;
 import io.latent.linalg.EigenSolver;
 import io.latent.linalg.Gram;
 import io.latent.linalg.LinearOperator;
@@ -25,7 +27,7 @@ import java.util.List;
  * better, and the model holds those residuals. An iteration costs two products of A with a block of vectors. A singular
  * value under about 2e-6 of the largest is rounding, and is given as 0.
  */
-public final class Svd extends MatrixEstimator<SvdModel, Svd> {
+public final class Svd extends MatrixEstimator<SvdModel, Svd> implements Distributable<SlicedMatrix, SvdModel> {
     static final Option<Integer> K = Option.integer("k", 1, "Number of singular values; auto is up to 10");
     static final Option<EigenSolver.Method> SOLVER = Option.of(
             "solver",
@@ -75,9 +77,13 @@ public final class Svd extends MatrixEstimator<SvdModel, Svd> {
 
     @Override
     protected Fitted<SvdModel> train(Matrix data, Context context) {
-        Frame frame = Frame.atZero(data, context);
-        return Fitted.applying(
-                solve(Gram.of(data, frame, context), data.rows(), frame.scale(), context), data, context);
+        return Fitted.applying(fitParts(SlicedMatrix.of(data, context), context), data, context);
+    }
+
+    @Override
+    public SvdModel fitParts(SlicedMatrix data, Context context) {
+        Frame frame = data.around(new double[data.columns()]);
+        return solve(Gram.of(data, frame, context), data.rows(), frame.scale(), context);
     }
 
     private SvdModel solve(SymmetricOperator gram, int rows, double scale, Context context) {

@@ -5,6 +5,7 @@ import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
 import io.latent.data.Sampling;
 import io.latent.data.Words;
+import io.latent.data.internal.SlicedMatrix;
 import io.latent.parallel.Context;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -29,12 +30,10 @@ final class Bandwidths {
     private final List<String> notes;
     private final ColumnSpreads spreads;
 
-    Bandwidths(Matrix data, List<String> notes) {
+    Bandwidths(Matrix data, List<String> notes, Context context) {
         this.data = data;
         this.notes = notes;
-        double[] weights = new double[data.rows()];
-        Arrays.fill(weights, 1);
-        spreads = ColumnSpreads.of(data, weights, MOST_SUMMED);
+        spreads = ColumnSpreads.of(SlicedMatrix.of(data, context), MOST_SUMMED, context);
         long constant = Arrays.stream(spreads.deviations())
                 .filter(deviation -> deviation == 0)
                 .count();

@@ -3,6 +3,10 @@ package io.latent.density;
 import io.latent.data.Doubles;
 import io.latent.data.Matrix;
 import io.latent.data.Sampling;
+import io.latent.data.internal.Slice;
+import io.latent.data.internal.SlicedMatrix;
+import io.latent.parallel.Context;
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
@@ -17,45 +21,63 @@ record ColumnSpreads(double[] means, double[] deviations, double[] robust, doubl
     private static final double ROUNDING = 1e-14;
     private static final double NORMAL_QUARTILE_RANGE = 1.349;
 
+    /** The weight of some rows, their means, and their sums of squares about those. Two of these merge. */
+    private static final class Sums implements Serializable {
+        private final double[] means;
+        private final double[] squares;
+        private double weight;
+
+        Sums(Slice slice) {
+            Matrix data = slice.matrix();
+            double[] weights = slice.weights();
+            means = new double[data.columns()];
+            squares = new double[means.length];
+            double[] cells = new double[means.length];
+            for (int row = 0; row < weights.length; row++) {
+                data.copyRow(row, cells);
+                add(cells, weights[row]);
+            }
+        }
+
+        /** West's (1979) running update, which leaves a constant column's sum at exactly 0. */
+        private void add(double[] cells, double more) {
+            if (more == 0) {
+                return;
+            }
+            weight += more;
+            double share = more / weight;
+            for (int column = 0; column < cells.length; column++) {
+                double gap = cells[column] - means[column];
+                means[column] += share * gap;
+                squares[column] += more * gap * (cells[column] - means[column]);
+            }
+        }
+
+        void merge(Sums other) {
+            add(other.means, other.weight);
+            Doubles.addScaled(1, other.squares, squares);
+        }
+    }
+
     /** Takes the quartiles from at most so many rows. */
-    static ColumnSpreads of(Matrix data, double[] weights, int sampleSize) {
-        int[] counted =
-                IntStream.range(0, data.rows()).filter(row -> weights[row] > 0).toArray();
-        double[] means = data.row(counted[0]);
-        double[] squares = new double[means.length];
-        double[] cells = new double[means.length];
-        double total = 0;
-        for (int row : counted) {
-            data.copyRow(row, cells);
-            total += weights[row];
-            addRow(cells, weights[row], weights[row] / total, means, squares);
-        }
-        for (int column = 0; column < squares.length; column++) {
-            squares[column] = Math.sqrt(Math.max(0, squares[column]) / total);
-        }
-        ColumnSpreads spreads = new ColumnSpreads(means, squares, new double[means.length], new double[means.length]);
-        int[] sample = Arrays.stream(Sampling.evenly(counted.length, sampleSize))
-                .map(place -> counted[place])
-                .toArray();
-        for (int column = 0; column < means.length; column++) {
-            spreads.measureSample(data, sample, column);
+    static ColumnSpreads of(SlicedMatrix data, int sampleSize, Context context) {
+        Sums sums = data.slices().reduce((slice, local) -> new Sums(slice), Sums::merge, context);
+        int columns = data.columns();
+        double[] deviations = new double[columns];
+        Arrays.setAll(deviations, column -> Math.sqrt(Math.max(0, sums.squares[column]) / sums.weight));
+        ColumnSpreads spreads = new ColumnSpreads(sums.means, deviations, new double[columns], new double[columns]);
+        SlicedMatrix counted = data.counted(context);
+        Matrix sample = counted.select(Sampling.evenly(counted.rows(), sampleSize), context);
+        for (int column = 0; column < columns; column++) {
+            spreads.measureSample(sample, column);
         }
         return spreads;
     }
 
-    /** West's (1979) running update, which leaves a constant column's sum at exactly 0. */
-    private static void addRow(double[] cells, double weight, double share, double[] means, double[] squares) {
-        for (int column = 0; column < cells.length; column++) {
-            double gap = cells[column] - means[column];
-            means[column] += share * gap;
-            squares[column] += weight * gap * (cells[column] - means[column]);
-        }
-    }
-
-    private void measureSample(Matrix data, int[] rows, int column) {
-        double[] values = new double[rows.length];
-        for (int i = 0; i < rows.length; i++) {
-            values[i] = data.get(rows[i], column);
+    private void measureSample(Matrix sample, int column) {
+        double[] values = new double[sample.rows()];
+        for (int row = 0; row < values.length; row++) {
+            values[row] = sample.get(row, column);
         }
         Arrays.sort(values);
         robust[column] = (Doubles.quantile(values, 0.75) - Doubles.quantile(values, 0.25)) / NORMAL_QUARTILE_RANGE;

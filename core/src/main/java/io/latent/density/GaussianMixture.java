@@ -1,6 +1,8 @@
 package io.latent.density;
 
 import io.latent.data.Matrix;
+import io.latent.data.internal.Distributable;
+import io.latent.data.internal.SlicedMatrix;
 import io.latent.model.Algorithm;
 import io.latent.model.Fitted;
 import io.latent.model.MatrixEstimator;
@@ -20,7 +22,7 @@ import java.util.List;
  * If there are fewer distinct rows than k, the model has that many components and its report says so.
  */
 public final class GaussianMixture extends MatrixEstimator<GaussianMixtureModel, GaussianMixture>
-        implements Weighted<GaussianMixtureModel> {
+        implements Weighted<GaussianMixtureModel>, Distributable<SlicedMatrix, GaussianMixtureModel> {
     /** What chooses k. Each is -2 log-likelihood plus a price for every parameter, and lower is better. */
     public enum Criterion {
         /** The price is the log of the number of rows (Schwarz, 1978). */
@@ -109,7 +111,12 @@ public final class GaussianMixture extends MatrixEstimator<GaussianMixtureModel,
     public Fitted<GaussianMixtureModel> fitted(Matrix data, double[] weights, Context context) {
         requireFittable(data, context);
         Weighted.requireWeights(weights, data.rows());
-        return Fitted.applying(new MixtureFit(options(), data, weights, context).run(), data, context);
+        return Fitted.applying(fitParts(SlicedMatrix.of(data, weights, context), context), data, context);
+    }
+
+    @Override
+    public GaussianMixtureModel fitParts(SlicedMatrix data, Context context) {
+        return new MixtureFit(options(), data, context).run();
     }
 
     @Override

@@ -10,6 +10,7 @@ import io.latent.kernels.Panels;
 import io.latent.kernels.Tile;
 import io.latent.parallel.Blocks;
 import io.latent.parallel.Context;
+import java.io.Serializable;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * The weighted sums from which {@link Gaussians} are estimated: accumulate blocks of rows, merge, update. Moments are
  * taken about each component's last mean, so that a variance never comes from two large numbers that cancel.
  */
-public final class GaussianSums {
+public final class GaussianSums implements Serializable {
     // Up to this many columns, products in double cost less than setting up a float32 product.
     private static final int FEW_COLUMNS = 10;
     private static final int GATHERED = 128;
@@ -52,6 +53,12 @@ public final class GaussianSums {
             double[][] centres,
             double[] ridge,
             Context context) {
+        return byLabel(shape, data, weights, labels, centres, context).update(ridge);
+    }
+
+    /** Sums labelled rows, each about its label's centre. */
+    static GaussianSums byLabel(
+            Covariance shape, Matrix data, double[] weights, int[] labels, double[][] centres, Context context) {
         shape.requireMemory(centres.length, data.columns());
         Blocks.StatefulTask<GaussianSums> addRows = (sums, from, to) -> {
             double[] gap = new double[data.columns()];
@@ -62,8 +69,7 @@ public final class GaussianSums {
         };
         return Blocks.of(data.rows(), Matrix.ALIGNMENT)
                 .inRunsOf(data.rows() / 8)
-                .reduce(context, () -> new GaussianSums(shape, centres, null), addRows, GaussianSums::merge)
-                .update(ridge);
+                .reduce(context, () -> new GaussianSums(shape, centres, null), addRows, GaussianSums::merge);
     }
 
     /**

@@ -12,6 +12,7 @@ import io.latent.linalg.Tiles;
 import io.latent.model.ModelState;
 import io.latent.model.OptionType;
 import io.latent.parallel.Context;
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.SplittableRandom;
@@ -23,7 +24,7 @@ import java.util.SplittableRandom;
  * <p>The work is float32, from differences. A component so narrow that float32 could not place rows within it is
  * worked in double.
  */
-public final class Gaussians {
+public final class Gaussians implements Serializable {
     // A mean this many of its standard deviations from the origin leaves float32 three digits within the component.
     private static final double REMOTE = 2e3;
     // A column with under this share of its deviation left, given the others, is lost in float32 sums of products.
@@ -35,7 +36,8 @@ public final class Gaussians {
     private final Component[] components;
 
     /** One Gaussian, as the kernels take it. */
-    record Component(Spread spread, double logPeak, float[] mean, float[] whitener, boolean remote, boolean flat) {}
+    record Component(Spread spread, double logPeak, float[] mean, float[] whitener, boolean remote, boolean flat)
+            implements Serializable {}
 
     Gaussians(Covariance shape, double[][] means, Spread[] spreads) {
         this.shape = shape;

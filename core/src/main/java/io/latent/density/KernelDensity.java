@@ -105,7 +105,7 @@ public final class KernelDensity extends MatrixEstimator<KernelDensityModel, Ker
                     .limit(data.columns())
                     .toArray();
         }
-        Bandwidths rules = new Bandwidths(data, notes);
+        Bandwidths rules = new Bandwidths(data, notes, context);
         double[] gaussian = switch (rule.get()) {
             case SCOTT -> rules.scott();
             case SILVERMAN -> rules.silverman();

@@ -3,10 +3,11 @@ package io.latent.density;
 import io.latent.data.Matrix;
 import io.latent.model.Em;
 import io.latent.parallel.Blocks;
+import java.io.Serializable;
 import java.util.Arrays;
 
 /** Gaussians with the weights that mix them, which sum to 1. */
-record Mixture(double[] weights, Gaussians gaussians) {
+record Mixture(double[] weights, Gaussians gaussians) implements Serializable {
     /** Takes a block's responsibilities, row after row, and the log-density of each of its rows. */
     @FunctionalInterface
     interface BlockConsumer {

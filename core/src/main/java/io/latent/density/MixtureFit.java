@@ -1,21 +1,16 @@
 package io.latent.density;
 
-import io.latent.data.Doubles;
-import io.latent.data.FloatMatrix;
 import io.latent.data.InvalidInputException;
-import io.latent.data.Matrix;
 import io.latent.data.Words;
-import io.latent.kmeans.KMeans;
+import io.latent.data.internal.SlicedMatrix;
 import io.latent.model.Em;
 import io.latent.model.Options;
-import io.latent.parallel.Blocks;
 import io.latent.parallel.Context;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
-import org.jspecify.annotations.Nullable;
 
 /** One fit of {@link GaussianMixture}: settles k, and keeps the best of the restarts. */
 final class MixtureFit {
@@ -23,23 +18,23 @@ final class MixtureFit {
     private static final double SMALL_WORK = 3e6;
     private static final int SMALL_RESTARTS = 3;
     private static final int PATIENCE = 3;
-    // EM moves the centres anyway.
-    private static final double START_TOLERANCE = 1e-3;
 
     private final Options options;
-    private final Matrix data;
+    private final SlicedMatrix data;
     private final Context context;
     private final Covariance shape;
     private final double totalWeight;
-    private final double[] weights;
+
     private final double[] ridge;
     private final List<String> notes = new ArrayList<>();
     private final List<GaussianMixtureModel.Trial> trials = new ArrayList<>();
-    private @Nullable Matrix whitened;
+    private final MixtureStarts starts;
 
-    MixtureFit(Options options, Matrix data, double[] rowWeights, Context context) {
+    MixtureFit(Options options, SlicedMatrix rows, Context context) {
         this.options = options;
-        this.data = data;
+        totalWeight = rows.totalWeight();
+        double toMeanOfOne = rows.rows() / totalWeight;
+        data = toMeanOfOne == 1 ? rows : rows.map((slice, local) -> slice.weighted(toMeanOfOne), context);
         this.context = context;
         shape = options.get(GaussianMixture.COVARIANCE);
         int k = options.find(GaussianMixture.K).orElse(1);
@@ -47,10 +42,9 @@ final class MixtureFit {
             throw InvalidInputException.of("k is %d, and the data has only %s", k, Words.count(data.rows(), "row"));
         }
         shape.requireMemory(k, data.columns());
-        totalWeight = Doubles.sum(rowWeights);
-        weights = Doubles.scaled(data.rows() / totalWeight, rowWeights);
-        ridge = Ridge.of(data, weights, options.get(GaussianMixture.RIDGE));
+        ridge = Ridge.of(data, options.get(GaussianMixture.RIDGE), context);
         options.find(GaussianMixture.ADDED_VARIANCE).ifPresent(variance -> Arrays.fill(ridge, variance));
+        starts = new MixtureStarts(data, shape, ridge, context);
     }
 
     GaussianMixtureModel run() {
@@ -117,56 +111,15 @@ final class MixtureFit {
         int restarts = k == 1 ? 1 : options.find(GaussianMixture.RESTARTS).orElse(small ? SMALL_RESTARTS : 1);
         Em em = new Em(
                 "log-likelihood", options.get(GaussianMixture.MAX_ITERATIONS), options.get(GaussianMixture.TOLERANCE));
-        MixtureSteps steps = new MixtureSteps(data, weights, ridge);
-        Em.Result<Mixture, ?> best = em.run(steps, start(k, 0, random), context);
+        MixtureSteps steps = new MixtureSteps(data, ridge);
+        Em.Result<Mixture, ?> best = em.run(steps, starts.draw(k, 0, random), context);
         for (int restart = 1; restart < restarts; restart++) {
-            Em.Result<Mixture, ?> other = em.run(steps, start(k, restart, random), context);
+            Em.Result<Mixture, ?> other = em.run(steps, starts.draw(k, restart, random), context);
             boolean starved = isStarved(other.parameters());
             // A gain within the tolerance is the same optimum again.
             boolean likelier = other.lastObjective() > best.lastObjective() + em.tolerance();
             best = (starved == isStarved(best.parameters()) ? likelier : !starved) ? other : best;
         }
         return best;
-    }
-
-    /** Starts from k-means: at its best first, and then plainly, so that starts differ. Every other one is on whitened rows. */
-    private Mixture start(int k, int restart, SplittableRandom random) {
-        KMeans kMeans = KMeans.of(k)
-                .restarts(1)
-                .relocate(restart < 2)
-                .tolerance(START_TOLERANCE)
-                .seed(random.nextLong());
-        Matrix rows = restart % 2 == 0 ? data : whitened();
-        return ofLabels(
-                shape, kMeans.fitted(rows, weights, context.silent()).model().predict(rows, context));
-    }
-
-    private Mixture ofLabels(Covariance covariance, int[] labels) {
-        int k = Arrays.stream(labels).max().orElseThrow() + 1;
-        double[] masses = new double[k];
-        double[][] members = new double[k][data.columns()];
-        for (int row = 0; row < labels.length; row++) {
-            // Moments may be taken about any point that lies within the cluster.
-            if (masses[labels[row]] == 0) {
-                data.copyRow(row, members[labels[row]]);
-            }
-            masses[labels[row]] += weights[row] / labels.length;
-        }
-        return new Mixture(masses, GaussianSums.ofLabels(covariance, data, weights, labels, members, ridge, context));
-    }
-
-    /** Returns the rows with no units and no overall stretch, which would lead k-means to cut across long clusters. */
-    private Matrix whitened() {
-        if (whitened == null) {
-            Gaussians overall = ofLabels(shape, new int[data.rows()]).gaussians();
-            FloatMatrix rows = FloatMatrix.zeros(data.rows(), data.columns(), context);
-            Blocks.of(data.rows(), Matrix.ALIGNMENT).forEach(context, (from, to) -> {
-                for (int row = from; row < to; row++) {
-                    rows.setRow(row, overall.whiten(0, data.row(row)));
-                }
-            });
-            whitened = rows;
-        }
-        return whitened;
     }
 }

@@ -2,20 +2,21 @@ package io.latent.density;
 
 import io.latent.data.Doubles;
 import io.latent.data.Matrix;
+import io.latent.data.internal.SlicedMatrix;
 import io.latent.model.Em;
 import io.latent.parallel.Context;
+import java.io.Serializable;
 
 /** EM for a Gaussian mixture. The objective is the weighted mean log-density. */
 final class MixtureSteps implements Em.Steps<Mixture, MixtureSteps.Statistics> {
     // Each run has sums of its own, so wide data takes few runs.
     private static final int RUN_ROWS_PER_COLUMN = 64;
 
-    private final Matrix data;
-    private final double[] weights;
+    private final SlicedMatrix data;
     private final double[] ridge;
 
     /** The sums over some rows. */
-    static final class Statistics {
+    static final class Statistics implements Serializable {
         private final GaussianSums sums;
         private double logLikelihood;
 
@@ -30,24 +31,31 @@ final class MixtureSteps implements Em.Steps<Mixture, MixtureSteps.Statistics> {
     }
 
     /** Takes row weights whose mean is 1. */
-    MixtureSteps(Matrix data, double[] weights, double[] ridge) {
+    MixtureSteps(SlicedMatrix data, double[] ridge) {
         this.data = data;
-        this.weights = weights;
         this.ridge = ridge;
     }
 
     @Override
     public Statistics expect(Mixture mixture, Context context) {
+        return data.slices()
+                .reduce(
+                        (slice, local) -> accumulate(mixture, slice.matrix(), slice.weights(), local),
+                        Statistics::merge,
+                        context);
+    }
+
+    private static Statistics accumulate(Mixture mixture, Matrix data, double[] weights, Context context) {
         return Mixture.blocks(data.rows())
                 .inRunsOf(RUN_ROWS_PER_COLUMN * data.columns())
                 .reduce(
                         context,
                         () -> new Statistics(mixture),
-                        (part, from, to) -> accumulate(mixture, part, from, to),
+                        (part, from, to) -> add(mixture, data, weights, part, from, to),
                         Statistics::merge);
     }
 
-    private void accumulate(Mixture mixture, Statistics statistics, int first, int end) {
+    private static void add(Mixture mixture, Matrix data, double[] weights, Statistics statistics, int first, int end) {
         int k = mixture.k();
         mixture.explain(data, first, end, (from, to, responsibilities, logDensities) -> {
             for (int row = from; row < to; row++) {

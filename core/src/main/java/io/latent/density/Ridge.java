@@ -1,6 +1,8 @@
 package io.latent.density;
 
 import io.latent.data.Matrix;
+import io.latent.data.internal.SlicedMatrix;
+import io.latent.parallel.Context;
 import java.util.Arrays;
 
 /** The variance that is added to each column of a covariance, so that no Gaussian can shrink on to a point or a plane. */
@@ -17,7 +19,12 @@ public final class Ridge {
      * between far clusters, swell the variance, a spread without them is used. A constant column takes the others' mean.
      */
     public static double[] of(Matrix data, double[] weights, double share) {
-        ColumnSpreads spreads = ColumnSpreads.of(data, weights, SAMPLE);
+        Context context = Context.defaults();
+        return of(SlicedMatrix.of(data, weights, context), share, context);
+    }
+
+    static double[] of(SlicedMatrix data, double share, Context context) {
+        ColumnSpreads spreads = ColumnSpreads.of(data, SAMPLE, context);
         double fallback = spreads.fallback();
         double[] ridge = new double[data.columns()];
         Arrays.setAll(ridge, column -> {

@@ -2,6 +2,7 @@ package io.latent.density;
 
 import io.latent.data.Doubles;
 import io.latent.model.FitFailedException;
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Optional;
 import org.ejml.data.DMatrixRMaj;
@@ -13,7 +14,7 @@ import org.ejml.dense.row.decomposition.chol.CholeskyDecompositionInner_DDRM;
  *
  * @param whitener the inverse of L, which turns x - mean into independent values of variance 1
  */
-record Spread(int columns, double[] covariance, double[] root, double[] whitener) {
+record Spread(int columns, double[] covariance, double[] root, double[] whitener) implements Serializable {
     /** Returns nothing unless the covariance is positive definite. */
     static Optional<Spread> of(double[] covariance, int columns) {
         double[] root = covariance.clone();

@@ -181,9 +181,9 @@ final class Assignment {
             int old = places[first + row];
             if (place != old) {
                 places[first + row] = place;
-                moves.add(first + row, place, 1, centres);
+                moves.add(problem, first + row, place, 1, centres);
                 if (old != UNASSIGNED) {
-                    moves.add(first + row, old, -1, centres);
+                    moves.add(problem, first + row, old, -1, centres);
                 }
             }
         }

@@ -1,10 +1,13 @@
 package io.latent.kmeans;
 
 import io.latent.data.Doubles;
+import io.latent.data.Frame;
 import io.latent.distance.CentreSearch;
 import io.latent.distance.Centres;
 import io.latent.parallel.Blocks;
 import io.latent.parallel.Context;
+import java.io.Serializable;
+import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -12,8 +15,9 @@ import org.jspecify.annotations.Nullable;
  * For each cluster, in double: its rows' count, weight, sum and inertia. Rows are added and removed one by one, and sums
  * merge, so that an iteration pays only for the rows that moved.
  */
-final class ClusterSums {
-    private final Problem problem;
+final class ClusterSums implements Serializable {
+    private final Frame frame;
+    private final boolean spherical;
     private final int[] counts;
     private final double[] weights;
     private final double[] inertias;
@@ -22,11 +26,22 @@ final class ClusterSums {
     private int changes;
 
     ClusterSums(Problem problem, int k) {
-        this.problem = problem;
+        this(problem.points().frame(), problem.spherical(), k);
+    }
+
+    private ClusterSums(Frame frame, boolean spherical, int k) {
+        this.frame = frame;
+        this.spherical = spherical;
         counts = new int[k];
         weights = new double[k];
         inertias = new double[k];
         sums = new double[k][];
+    }
+
+    /** Sums the rows by their nearest centres. */
+    static ClusterSums ofNearest(Problem problem, double[][] centres, Context context) {
+        Centres packed = problem.pack(centres);
+        return of(problem, packed, packed.nearest(problem.points(), context), context);
     }
 
     /** Sums the rows by their labels. */
@@ -37,7 +52,7 @@ final class ClusterSums {
                         () -> new ClusterSums(problem, centres.count()),
                         (part, from, to) -> {
                             for (int row = from; row < to; row++) {
-                                part.add(row, labels[row], 1, centres);
+                                part.add(problem, row, labels[row], 1, centres);
                             }
                         },
                         ClusterSums::merge);
@@ -49,14 +64,14 @@ final class ClusterSums {
     }
 
     /** Adds a row to a cluster, or with a sign of -1 removes it. */
-    void add(int row, int cluster, int sign, Centres centres) {
+    void add(Problem problem, int row, int cluster, int sign, Centres centres) {
         double weight = sign * problem.weights()[row];
         if (weight != 0) {
             changes++;
             counts[cluster] += sign;
             weights[cluster] += weight;
             inertias[cluster] += weight * centres.squaredDistance(problem.points(), row, cluster);
-            problem.points().addRow(row, weight, sum(cluster));
+            problem.points().addRow(row, weight, sum(cluster, problem.columns()));
         }
     }
 
@@ -68,14 +83,14 @@ final class ClusterSums {
                 counts[cluster] += other.counts[cluster];
                 weights[cluster] += other.weights[cluster];
                 inertias[cluster] += other.inertias[cluster];
-                Doubles.addScaled(1, sum, sum(cluster));
+                Doubles.addScaled(1, sum, sum(cluster, sum.length));
             }
         }
     }
 
     /** Returns the same sums under new cluster numbers. */
     ClusterSums renumbered(IntUnaryOperator numbers) {
-        ClusterSums result = new ClusterSums(problem, counts.length);
+        ClusterSums result = new ClusterSums(frame, spherical, counts.length);
         result.changes = changes;
         for (int cluster = 0; cluster < counts.length; cluster++) {
             int number = numbers.applyAsInt(cluster);
@@ -87,10 +102,10 @@ final class ClusterSums {
         return result;
     }
 
-    private double[] sum(int cluster) {
+    private double[] sum(int cluster, int columns) {
         double[] sum = sums[cluster];
         if (sum == null) {
-            sum = new double[problem.columns()];
+            sum = new double[columns];
             sums[cluster] = sum;
         }
         return sum;
@@ -107,7 +122,7 @@ final class ClusterSums {
                 continue;
             }
             double[] mean = mean(cluster);
-            centres[cluster] = problem.centreFor(mean);
+            centres[cluster] = Problem.centreFor(mean, spherical);
             double gain = Doubles.squaredDistance(mean, old[cluster]) - Doubles.squaredDistance(mean, centres[cluster]);
             inertias[cluster] = Math.max(0, inertias[cluster] - weights[cluster] * gain);
         }
@@ -115,12 +130,21 @@ final class ClusterSums {
     }
 
     double[] mean(int cluster) {
-        double[] mean = problem.points().frame().origin();
-        double[] sum = sum(cluster);
+        double[] mean = frame.origin();
+        double[] sum = sum(cluster, mean.length);
         for (int column = 0; column < mean.length; column++) {
             mean[column] += sum[column] / weights[cluster];
         }
         return mean;
+    }
+
+    /** Returns whether other sums, which added their rows in the same order, have the same rows in each cluster. */
+    boolean holdsTheRowsOf(ClusterSums other) {
+        return Arrays.equals(counts, other.counts) && Arrays.deepEquals(sums, other.sums);
+    }
+
+    int count(int cluster) {
+        return counts[cluster];
     }
 
     boolean isEmpty(int cluster) {

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Draws a {@link KCurve}. Each fit starts from the one before it, with its best cluster split. */
 final class KChooser {
-    private static final int SAMPLE_ROWS = 8192;
+    static final int SAMPLE_ROWS = 8192;
     private static final int ANCHORS = 1024;
     private static final int COMPONENTS = 64;
     private static final int ALWAYS_TRIED = 10;

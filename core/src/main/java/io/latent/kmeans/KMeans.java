@@ -1,6 +1,9 @@
 package io.latent.kmeans;
 
 import io.latent.data.Matrix;
+import io.latent.data.internal.Distributable;
+import io.latent.data.internal.Slice;
+import io.latent.data.internal.SlicedMatrix;
 import io.latent.model.Algorithm;
 import io.latent.model.Fitted;
 import io.latent.model.MatrixEstimator;
@@ -11,6 +14,7 @@ import io.latent.model.Weighted;
 import io.latent.parallel.Context;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * k-means: finds k centres that make the inertia small, the sum of squared distances from each row to its nearest.
@@ -23,7 +27,8 @@ import java.util.List;
  * <p>It suits round clusters of like spread, so scale the columns first if their units differ. If there are fewer
  * distinct rows than k, the model has that many clusters and its report says so.
  */
-public final class KMeans extends MatrixEstimator<KMeansModel, KMeans> implements Weighted<KMeansModel> {
+public final class KMeans extends MatrixEstimator<KMeansModel, KMeans>
+        implements Weighted<KMeansModel>, Distributable<SlicedMatrix, KMeansModel> {
     /** How the first centres are picked from the rows. */
     public enum Seeding {
         /** Greedy k-means++: far from the centres so far, and the best of several tries. */
@@ -140,6 +145,16 @@ public final class KMeans extends MatrixEstimator<KMeansModel, KMeans> implement
         double[] weights = new double[data.rows()];
         Arrays.fill(weights, 1);
         return new KMeansFit(options(), context).run(data, weights);
+    }
+
+    @Override
+    public KMeansModel fitParts(SlicedMatrix data, Context context) {
+        Optional<Slice> whole = data.slices().whole();
+        return whole.isPresent()
+                ? new KMeansFit(options(), context)
+                        .run(whole.get().matrix(), whole.get().weights())
+                        .model()
+                : new DistributedKMeansFit(options(), data, context).run();
     }
 
     @Override

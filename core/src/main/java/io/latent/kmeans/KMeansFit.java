@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One fit of {@link KMeans}: settles k, finds a start, refines it, and keeps the best of the restarts. */
@@ -29,6 +30,15 @@ final class KMeansFit {
     private final boolean cosine;
     private final List<String> notes = new ArrayList<>();
 
+    /**
+     * What is settled before a fit.
+     *
+     * @param start the centres to start from, or null if any will do
+     * @param curve the evidence behind k, or null if it was given
+     */
+    record Plan(
+            int k, double @Nullable [][] start, @Nullable KCurve curve) {}
+
     KMeansFit(Options options, Context context) {
         this.options = options;
         this.context = context;
@@ -38,19 +48,37 @@ final class KMeansFit {
 
     Fitted<KMeansModel> run(Matrix data, double[] weights) {
         Problem problem = new Problem(Points.of(cosine ? UnitRows.of(data, context) : data, context), weights, cosine);
-        double[][] given = givenCentres(data.columns());
+        Plan plan = plan(data.rows(), data.columns(), () -> problem);
+        Clustering best = bestOfRestarts(problem, plan.k, plan.start).withoutEmptyClusters();
+        int[] labels = best.labels();
+        int[] sizes = new int[best.centres().length];
+        for (int label : labels) {
+            sizes[label]++;
+        }
+        double inertia = problem.inertia(best.centres(), labels, context);
+        KMeansModel model = model(plan, best.centres(), sizes, inertia, best.objective(), best.stop());
+        return new Fitted<>(model, () -> model.labelTable(labels));
+    }
+
+    /** Settles k for data of this shape. It asks for rows only if it has to choose. */
+    Plan plan(int rows, int columns, Supplier<Problem> evidence) {
+        double[][] given = givenCentres(columns);
         Optional<Integer> asked = given == null ? options.find(KMeans.K) : Optional.of(given.length);
         // The choice draws from a generator of its own, so that the fit equals one that was asked for the same k.
         KChooser.Choice choice = asked.isPresent()
                 ? null
-                : new KChooser(options.get(KMeans.MAX_K), options.random(), context).choose(problem, notes);
+                : new KChooser(options.get(KMeans.MAX_K), options.random(), context).choose(evidence.get(), notes);
         KCurve curve = choice == null ? null : choice.curve();
         double[][] start = choice == null ? given : choice.start();
         int k = curve == null ? asked.orElseThrow() : curve.chosen();
-        if (k > data.rows()) {
-            throw InvalidInputException.of("k is %d, and the data has only %s", k, Words.count(data.rows(), "row"));
+        if (k > rows) {
+            throw InvalidInputException.of("k is %d, and the data has only %s", k, Words.count(rows, "row"));
         }
-        Memory.require(64.0 * k * data.columns(), k + " centres of " + Words.count(data.columns(), "column"));
+        Memory.require(64.0 * k * columns, k + " centres of " + Words.count(columns, "column"));
+        return new Plan(k, start, curve);
+    }
+
+    Clustering bestOfRestarts(Problem problem, int k, double @Nullable [][] start) {
 
         Clustering best = fitOnce(problem, k, start);
         int restarts = options.find(KMeans.RESTARTS).orElse(isSmall(problem, k) ? SMALL_RESTARTS : 1);
@@ -58,7 +86,11 @@ final class KMeansFit {
             Clustering other = fitOnce(problem, k, start);
             best = other.inertia() < best.inertia() ? other : best;
         }
-        return finish(problem, best.withoutEmptyClusters(), k, curve);
+        return best;
+    }
+
+    Stopping stopping() {
+        return new Stopping(options.get(KMeans.MAX_ITERATIONS), options.get(KMeans.TOLERANCE));
     }
 
     private double @Nullable [][] givenCentres(int columns) {
@@ -92,7 +124,7 @@ final class KMeansFit {
 
     private Clustering fitOnce(Problem problem, int k, double @Nullable [][] given) {
         boolean relocate = options.find(KMeans.RELOCATE).orElse(given == null);
-        Stopping stopping = new Stopping(options.get(KMeans.MAX_ITERATIONS), options.get(KMeans.TOLERANCE));
+        Stopping stopping = stopping();
         Start start = new Start(options.get(KMeans.SEEDING), relocate, random, context);
         Optional<Integer> batchSize = options.find(KMeans.BATCH_SIZE);
         if (batchSize.isPresent()) {
@@ -108,27 +140,22 @@ final class KMeansFit {
         return new Relocation(problem, leastGain, context).improve(clustering, stopping);
     }
 
-    private Fitted<KMeansModel> finish(Problem problem, Clustering clustering, int k, @Nullable KCurve curve) {
-        int found = clustering.centres().length;
-        if (found < k) {
-            String cause = clustering.stop() == FitReport.Stop.ITERATION_LIMIT
+    /** Returns the model of the clusters that have rows. Its inertias are given as squared distances. */
+    KMeansModel model(
+            Plan plan, double[][] centres, int[] sizes, double inertia, List<Double> history, FitReport.Stop stop) {
+        int found = centres.length;
+        if (found < plan.k) {
+            String cause = stop == FitReport.Stop.ITERATION_LIMIT
                     ? "the others were still empty at the last iteration"
                     : "the data has no more distinct " + (cosine ? "directions" : "rows");
-            notes.add("There " + (found == 1 ? "is" : "are") + " only " + Words.count(found, "cluster") + ", not " + k
-                    + ": " + cause + ".");
+            notes.add("There " + (found == 1 ? "is" : "are") + " only " + Words.count(found, "cluster") + ", not "
+                    + plan.k + ": " + cause + ".");
         }
         // On the unit sphere, a squared distance is twice 1 - cosine.
         double unit = cosine ? 0.5 : 1;
         List<Double> objective = new ArrayList<>();
-        clustering.objective().forEach(inertia -> objective.add(unit * inertia));
-        FitReport report = new FitReport("inertia", objective, clustering.stop(), notes);
-        int[] labels = clustering.labels();
-        int[] sizes = new int[found];
-        for (int label : labels) {
-            sizes[label]++;
-        }
-        double inertia = unit * problem.inertia(clustering.centres(), labels, context);
-        KMeansModel model = new KMeansModel(options, report, clustering.centres(), sizes, inertia, curve);
-        return new Fitted<>(model, () -> model.labelTable(labels));
+        history.forEach(value -> objective.add(unit * value));
+        FitReport report = new FitReport("inertia", objective, stop, notes);
+        return new KMeansModel(options, report, centres, sizes, unit * inertia, plan.curve);
     }
 }

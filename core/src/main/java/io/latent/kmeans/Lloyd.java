@@ -7,32 +7,36 @@ import java.util.List;
 
 /** Lloyd's iteration (1982): move each centre to the mean of its rows, then give each row to its nearest centre. */
 final class Lloyd {
-    // Running sums lose their digits once the inertia has fallen this far below what they once held.
-    private static final double RECOUNT = 1e-6;
+    /**
+     * Where an iteration ended. The sums belong to the centres.
+     *
+     * @param objective the inertia after each iteration
+     */
+    record Run(double[][] centres, ClusterSums sums, List<Double> objective, FitReport.Stop stop) {}
 
     private Lloyd() {}
 
-    /** Iterates from the given centres, which keep their numbers. The labels that it returns belong to its centres. */
+    /** Iterates on rows in memory. The labels that it returns belong to its centres. */
     static Clustering run(Problem problem, double[][] start, Stopping stopping, Context context) {
-        Assignment assignment = new Assignment(problem, start);
+        RunningSums rows = new RunningSums(problem, start);
+        Run run = iterate(rows, start, stopping, context);
+        return new Clustering(run.centres, rows.labels(), run.sums, run.objective, run.stop);
+    }
+
+    /** Iterates from the given centres, which keep their numbers. */
+    static Run iterate(Membership rows, double[][] start, Stopping stopping, Context context) {
         double[][] centres = start;
-        ClusterSums sums = assignment.update(centres, context);
-        double counted = sums.inertia();
+        ClusterSums sums = rows.assign(centres, context);
         List<Double> objective = new ArrayList<>();
         FitReport.Stop stop = FitReport.Stop.ITERATION_LIMIT;
         while (objective.size() < stopping.maxIterations()) {
             double before = sums.inertia();
             centres = sums.recentre(centres);
-            EmptyClusters.reseed(problem, centres, assignment, sums, context);
-            ClusterSums moves = assignment.update(centres, context);
-            sums.merge(moves);
-            if (sums.inertia() < RECOUNT * counted) {
-                sums = ClusterSums.of(problem, problem.pack(centres), assignment.labels(), context);
-                counted = sums.inertia();
-            }
+            EmptyClusters.reseed(centres, rows, sums, context);
+            sums = rows.assign(centres, context);
             objective.add(sums.inertia());
             context.progress("k-means", objective.size(), stopping.maxIterations());
-            if (!moves.hasChanges()) {
+            if (!rows.changed()) {
                 stop = FitReport.Stop.FIXED_POINT;
                 break;
             }
@@ -41,6 +45,6 @@ final class Lloyd {
                 break;
             }
         }
-        return new Clustering(centres, assignment.labels(), sums, objective, stop);
+        return new Run(centres, sums, objective, stop);
     }
 }

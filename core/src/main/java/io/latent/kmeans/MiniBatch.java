@@ -2,7 +2,6 @@ package io.latent.kmeans;
 
 import io.latent.data.Doubles;
 import io.latent.data.Sampling;
-import io.latent.distance.Centres;
 import io.latent.model.FitReport;
 import io.latent.parallel.Context;
 import java.util.ArrayList;
@@ -51,8 +50,7 @@ final class MiniBatch {
     }
 
     private double step(Problem batch, double[][] centres, double[] won) {
-        Centres packed = batch.pack(centres.clone());
-        ClusterSums sums = ClusterSums.of(batch, packed, packed.nearest(batch.points(), context), context);
+        ClusterSums sums = ClusterSums.ofNearest(batch, centres.clone(), context);
         for (int cluster = 0; cluster < centres.length; cluster++) {
             if (!sums.isEmpty(cluster)) {
                 won[cluster] += sums.weight(cluster);

@@ -1,7 +1,10 @@
 package io.latent.kmeans;
 
 import io.latent.data.Doubles;
+import io.latent.data.Frame;
 import io.latent.data.Sampling;
+import io.latent.data.internal.Parts;
+import io.latent.data.internal.SlicedMatrix;
 import io.latent.distance.Centres;
 import io.latent.distance.Points;
 import io.latent.parallel.Context;
@@ -13,6 +16,15 @@ import java.util.SplittableRandom;
  * @param spherical whether the rows have length 1, and the centres must too
  */
 record Problem(Points points, double[] weights, boolean spherical) {
+    /** Returns a problem for each slice, all in one frame. */
+    static Parts<Problem> inParts(SlicedMatrix data, Frame frame, boolean spherical, Context context) {
+        return data.slices()
+                .map(
+                        (slice, local) ->
+                                new Problem(Points.of(slice.matrix(), frame, local), slice.weights(), spherical),
+                        context);
+    }
+
     int rows() {
         return points.rows();
     }
@@ -50,6 +62,10 @@ record Problem(Points points, double[] weights, boolean spherical) {
 
     /** Returns the best centre for rows with this mean. */
     double[] centreFor(double[] mean) {
+        return centreFor(mean, spherical);
+    }
+
+    static double[] centreFor(double[] mean, boolean spherical) {
         return spherical ? Doubles.normalised(mean) : mean;
     }
 

@@ -2,7 +2,8 @@ package io.latent.kmeans;
 
 import io.latent.data.Doubles;
 import io.latent.data.Matrix;
-import io.latent.distance.Points;
+import io.latent.data.internal.Distributable;
+import io.latent.data.internal.SlicedMatrix;
 import io.latent.model.Algorithm;
 import io.latent.model.Em;
 import io.latent.model.Fitted;
@@ -24,7 +25,7 @@ import java.util.List;
  * too low for the data, centres drift on to each other, and the report says so. An iteration costs rows x columns x k.
  */
 public final class SoftKMeans extends MatrixEstimator<SoftKMeansModel, SoftKMeans>
-        implements Weighted<SoftKMeansModel> {
+        implements Weighted<SoftKMeansModel>, Distributable<SlicedMatrix, SoftKMeansModel> {
     static final Option<Double> STIFFNESS = Option.positive(
             "stiffness", "How sharply membership falls with squared distance; auto follows the clusters' spread");
     static final Option<Double> TOLERANCE = Option.nonNegative(
@@ -77,6 +78,13 @@ public final class SoftKMeans extends MatrixEstimator<SoftKMeansModel, SoftKMean
 
     @Override
     public Fitted<SoftKMeansModel> fitted(Matrix data, double[] weights, Context context) {
+        requireFittable(data, context);
+        Weighted.requireWeights(weights, data.rows());
+        return Fitted.applying(fitParts(SlicedMatrix.of(data, weights, context), context), data, context);
+    }
+
+    @Override
+    public SoftKMeansModel fitParts(SlicedMatrix data, Context context) {
         KMeans kMeans = options()
                 .find(KMeans.K)
                 .map(KMeans::of)
@@ -86,20 +94,18 @@ public final class SoftKMeans extends MatrixEstimator<SoftKMeansModel, SoftKMean
                 .find(KMeans.RESTARTS)
                 .map(kMeans::restarts)
                 .orElse(kMeans)
-                .fitted(data, weights, context)
-                .model();
-        double stiffness = options().find(STIFFNESS).orElseGet(() -> usualStiffness(hard, Doubles.sum(weights)));
+                .fitParts(data, context);
+        double stiffness = options().find(STIFFNESS).orElseGet(() -> usualStiffness(hard, data.totalWeight()));
         Em.Result<double[][], ?> result = new Em(
                         "log-likelihood",
                         options().get(KMeans.MAX_ITERATIONS),
                         options().get(TOLERANCE))
-                .run(new SoftSteps(Points.of(data, context), weights, stiffness), hard.centres(), context);
+                .run(SoftSteps.of(data, stiffness, context), hard.centres(), context);
         List<String> notes = new ArrayList<>(hard.report().notes());
         if (stiffness * leastSquaredGap(result.parameters()) < COINCIDENT) {
             notes.add("Some centres have drifted on to each other: raise the stiffness, or lower k.");
         }
-        return Fitted.applying(
-                new SoftKMeansModel(options(), result.report(notes), result.parameters(), stiffness), data, context);
+        return new SoftKMeansModel(options(), result.report(notes), result.parameters(), stiffness);
     }
 
     private static double usualStiffness(KMeansModel hard, double totalWeight) {

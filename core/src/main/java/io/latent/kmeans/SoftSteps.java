@@ -1,15 +1,19 @@
 package io.latent.kmeans;
 
 import io.latent.data.Doubles;
+import io.latent.data.Frame;
+import io.latent.data.internal.Parts;
+import io.latent.data.internal.SlicedMatrix;
 import io.latent.distance.Centres;
 import io.latent.distance.DistanceTiles;
 import io.latent.distance.Points;
 import io.latent.model.Em;
 import io.latent.parallel.Blocks;
 import io.latent.parallel.Context;
+import java.io.Serializable;
 
 /** EM for {@link SoftKMeans}. The objective is the weighted mean of log sum exp(-stiffness x squared distance). */
-record SoftSteps(Points points, double[] weights, double stiffness) implements Em.Steps<double[][], SoftSteps.Sums> {
+record SoftSteps(Parts<Problem> parts, Frame frame, double stiffness) implements Em.Steps<double[][], SoftSteps.Sums> {
     static final int BLOCK = 256;
 
     // A float32 distance that could move a log-membership by more than this is worked out again, in double.
@@ -17,7 +21,7 @@ record SoftSteps(Points points, double[] weights, double stiffness) implements E
     private static final double NEGLIGIBLE = 25;
 
     /** The weighted sums over some rows, from the frame's origin. */
-    static final class Sums {
+    static final class Sums implements Serializable {
         private final double[] masses;
         private final double[][] totals;
         private double logLikelihood;
@@ -30,16 +34,25 @@ record SoftSteps(Points points, double[] weights, double stiffness) implements E
 
         private void merge(Sums other) {
             Doubles.addScaled(1, other.masses, masses);
-            for (int c = 0; c < masses.length; c++) {
-                Doubles.addScaled(1, other.totals[c], totals[c]);
-            }
+            Doubles.addRows(totals, other.totals);
             logLikelihood += other.logLikelihood;
             weight += other.weight;
         }
     }
 
+    static SoftSteps of(SlicedMatrix data, double stiffness, Context context) {
+        Frame frame = data.frame(context);
+        return new SoftSteps(Problem.inParts(data, frame, false, context), frame, stiffness);
+    }
+
     @Override
     public Sums expect(double[][] means, Context context) {
+        double beta = stiffness;
+        return parts.reduce((rows, local) -> accumulate(rows, means, beta, local), Sums::merge, context);
+    }
+
+    private static Sums accumulate(Problem rows, double[][] means, double stiffness, Context context) {
+        Points points = rows.points();
         Centres centres = new Centres(means, points.frame());
         return Blocks.of(points.rows(), BLOCK)
                 .inRunsOf(4 * BLOCK)
@@ -47,11 +60,16 @@ record SoftSteps(Points points, double[] weights, double stiffness) implements E
                         context,
                         () -> new Sums(means.length, points.columns()),
                         (sums, from, to) -> new DistanceTiles(points, centres)
-                                .visit(from, to, (row, distances) -> add(sums, centres, row, distances)),
+                                .visit(
+                                        from,
+                                        to,
+                                        (row, distances) -> add(sums, rows, centres, stiffness, row, distances)),
                         Sums::merge);
     }
 
-    private void add(Sums sums, Centres centres, int row, double[] cells) {
+    private static void add(Sums sums, Problem rows, Centres centres, double stiffness, int row, double[] cells) {
+        Points points = rows.points();
+        double[] weights = rows.weights();
         double log = toMemberships(points, centres, stiffness, row, cells);
         sums.logLikelihood += weights[row] > 0 ? weights[row] * log : 0;
         sums.weight += weights[row];
@@ -88,7 +106,7 @@ record SoftSteps(Points points, double[] weights, double stiffness) implements E
         double[][] centres = previous.clone();
         for (int c = 0; c < centres.length; c++) {
             if (sums.masses[c] > 0) {
-                centres[c] = points.frame().origin();
+                centres[c] = frame.origin();
                 Doubles.addScaled(1 / sums.masses[c], sums.totals[c], centres[c]);
             }
         }

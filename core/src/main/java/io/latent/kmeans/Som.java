@@ -3,6 +3,8 @@ package io.latent.kmeans;
 import io.latent.data.Matrix;
 import io.latent.data.Memory;
 import io.latent.data.Words;
+import io.latent.data.internal.Distributable;
+import io.latent.data.internal.SlicedMatrix;
 import io.latent.model.Algorithm;
 import io.latent.model.Fitted;
 import io.latent.model.MatrixEstimator;
@@ -19,7 +21,7 @@ import java.util.List;
  *
  * <p>An epoch costs rows x columns x units. Batch training runs on all threads, and online training on one.
  */
-public final class Som extends MatrixEstimator<SomModel, Som> {
+public final class Som extends MatrixEstimator<SomModel, Som> implements Distributable<SlicedMatrix, SomModel> {
     /** When units move. */
     public enum Training {
         /** Once an epoch, each to the weighted mean of the rows that pull on it. */
@@ -105,12 +107,17 @@ public final class Som extends MatrixEstimator<SomModel, Som> {
 
     @Override
     protected Fitted<SomModel> train(Matrix data, Context context) {
+        return Fitted.applying(fitParts(SlicedMatrix.of(data, context), context), data, context);
+    }
+
+    @Override
+    public SomModel fitParts(SlicedMatrix data, Context context) {
         double units = Math.min(data.rows(), 5 * Math.sqrt(data.rows()));
         int side = (int) Math.sqrt(units);
         List<Integer> sides = options().find(GRID).orElse(List.of(side, (int) Math.round(units / side)));
         SomGrid grid = new SomGrid(sides.get(0), sides.get(1), options().get(TOPOLOGY));
         Memory.require(64.0 * grid.units() * data.columns(), "a map of " + Words.count(grid.units(), "unit"));
-        return Fitted.applying(new SomFit(options(), grid, data, context).run(), data, context);
+        return new SomFit(options(), grid, data, context).run();
     }
 
     @Override

@@ -2,8 +2,11 @@ package io.latent.kmeans;
 
 import io.latent.data.Doubles;
 import io.latent.data.Frame;
+import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
 import io.latent.data.Sampling;
+import io.latent.data.internal.Parts;
+import io.latent.data.internal.SlicedMatrix;
 import io.latent.distance.Centres;
 import io.latent.distance.Distances;
 import io.latent.distance.Leaves;
@@ -27,12 +30,12 @@ final class SomFit {
 
     private final Options options;
     private final SomGrid grid;
-    private final Matrix data;
+    private final SlicedMatrix data;
     private final Context context;
     private final SplittableRandom random;
     private final int epochs;
 
-    SomFit(Options options, SomGrid grid, Matrix data, Context context) {
+    SomFit(Options options, SomGrid grid, SlicedMatrix data, Context context) {
         this.options = options;
         this.grid = grid;
         this.data = data;
@@ -46,12 +49,21 @@ final class SomFit {
                 options.get(Som.SEEDING) == Som.Seeding.PCA && data.rows() > 1 ? onPrincipalPlane() : atRandomRows();
         double[][] units = epochs == 0
                 ? start
-                : options.get(Som.TRAINING) == Som.Training.BATCH ? inBatches(start) : online(start);
+                : options.get(Som.TRAINING) == Som.Training.BATCH ? inBatches(start) : online(start, inMemory());
         return SomModel.judged(options, grid, units, data, context);
     }
 
+    private Matrix inMemory() {
+        return data.slices()
+                .whole()
+                .orElseThrow(() -> new InvalidInputException(
+                        "online training needs the rows on one machine: train in batches, or fit on a sample"))
+                .matrix();
+    }
+
     private double[][] atRandomRows() {
-        return data.select(random.ints(grid.units(), 0, data.rows()).toArray()).toArray();
+        return data.select(random.ints(grid.units(), 0, data.rows()).toArray(), context)
+                .toArray();
     }
 
     private double[][] onPrincipalPlane() {
@@ -86,21 +98,23 @@ final class SomFit {
     }
 
     private double[][] inBatches(double[][] start) {
-        Points points = Points.of(data, context);
+        Frame frame = data.frame(context);
+        Parts<Points> parts = data.slices().map((slice, local) -> Points.of(slice.matrix(), frame, local), context);
         double[][] units = start;
         for (int epoch = 0; epoch < epochs; epoch++) {
             double radius = radius(epochs == 1 ? 1 : epoch / (epochs - 1.0));
-            int[] labels = new Centres(units, points.frame()).nearest(points, context);
-            units = new SomSmoothing(grid, radius)
-                    .means(sums(points, labels), points.frame().origin(), units, context);
+            double[][] present = units;
+            double[][] sums = parts.sumRows((points, local) -> sums(points, present, local), context);
+            units = new SomSmoothing(grid, radius).means(sums, frame.origin(), units, context);
             context.progress("map", epoch + 1, epochs);
         }
         return units;
     }
 
     /** Returns the sum of each unit's rows, from the frame's origin, with their number in one more column. */
-    private double[][] sums(Points points, int[] labels) {
-        int columns = data.columns();
+    private static double[][] sums(Points points, double[][] units, Context context) {
+        int[] labels = new Centres(units, points.frame()).nearest(points, context);
+        int columns = points.columns();
         Blocks.StatefulTask<double[][]> accumulate = (sums, from, to) -> {
             for (int row = from; row < to; row++) {
                 points.addRow(row, 1, sums[labels[row]]);
@@ -108,17 +122,12 @@ final class SomFit {
             }
         };
         return Blocks.of(labels.length, Matrix.ALIGNMENT)
-                .inRunsOf(16 * grid.units())
-                .reduce(
-                        context,
-                        () -> new double[grid.units()][columns + 1],
-                        accumulate,
-                        (sums, other) -> IntStream.range(0, sums.length)
-                                .forEach(unit -> Doubles.addScaled(1, other[unit], sums[unit])));
+                .inRunsOf(16 * units.length)
+                .reduce(context, () -> new double[units.length][columns + 1], accumulate, Doubles::addRows);
     }
 
-    private double[][] online(double[][] start) {
-        Frame frame = Frame.central(data, context);
+    private double[][] online(double[][] start, Matrix rows) {
+        Frame frame = Frame.central(rows, context);
         OnlineUnits units = new OnlineUnits(grid, frame.pack(start));
         Tile row = Tile.zeros(1, data.columns());
         int[] order = Sampling.all(data.rows());
@@ -131,7 +140,7 @@ final class SomFit {
                     units.schedule(radius(done), rate * Math.pow(LAST_STEP_SHARE, done));
                     context.checkCancelled();
                 }
-                frame.pack(data, order[step], row);
+                frame.pack(rows, order[step], row);
                 units.learn(row.data());
             }
             context.progress("map", epoch + 1, epochs);

@@ -2,13 +2,14 @@ package io.latent.kmeans;
 
 import io.latent.data.Doubles;
 import io.latent.data.InvalidInputException;
+import java.io.Serializable;
 import java.util.stream.IntStream;
 
 /**
  * The units of a self-organising map, in a plane. They are numbered row after row from 0, and neighbours are 1 apart. In a
  * hexagonal grid the odd rows are shifted right by a half.
  */
-public record SomGrid(int rows, int columns, Topology topology) {
+public record SomGrid(int rows, int columns, Topology topology) implements Serializable {
     /** How units are laid out. */
     public enum Topology {
         /** Each unit touches six others. */

@@ -4,6 +4,7 @@ import io.latent.data.DoubleMatrix;
 import io.latent.data.Doubles;
 import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
+import io.latent.data.internal.SlicedMatrix;
 import io.latent.distance.DistanceTiles;
 import io.latent.distance.Distances;
 import io.latent.model.FitReport;
@@ -57,17 +58,28 @@ public final class SomModel extends MatrixModel implements Predictor, Transforme
         Matrix.of(weights).requireFinite(Context.defaults());
         Options options =
                 Som.of(grid.rows(), grid.columns()).topology(grid.topology()).options();
-        return judged(options, grid, Doubles.copy(weights), rows, Context.defaults());
+        return judged(
+                options, grid, Doubles.copy(weights), SlicedMatrix.of(rows, Context.defaults()), Context.defaults());
     }
 
-    static SomModel judged(Options options, SomGrid grid, double[][] units, Matrix rows, Context context) {
-        return new SomModel(options, grid, units, judge(grid, new FittedCentres(units), rows, context));
+    static SomModel judged(Options options, SomGrid grid, double[][] units, SlicedMatrix rows, Context context) {
+        return new SomModel(options, grid, units, judge(grid, units, rows, context));
     }
 
-    private static Quality judge(SomGrid grid, FittedCentres units, Matrix rows, Context context) {
+    private static Quality judge(SomGrid grid, double[][] units, SlicedMatrix rows, Context context) {
         if (rows.rows() == 0) {
             throw new InvalidInputException("the data has no rows");
         }
+        double[][] sums = rows.slices()
+                .sumRows((slice, local) -> tally(grid, new FittedCentres(units), slice.matrix(), local), context);
+        return new Quality(
+                sums[0][0] / rows.rows(),
+                sums[0][1] / rows.rows(),
+                Arrays.stream(sums[1]).mapToObj(hits -> (int) hits).toList());
+    }
+
+    /** Returns the sums of both errors, and then each unit's hits. */
+    private static double[][] tally(SomGrid grid, FittedCentres units, Matrix rows, Context context) {
         FittedCentres.Meeting meeting = units.meet(rows, context);
         int[] nearest = meeting.nearest(context);
         double[] torn = new double[nearest.length];
@@ -79,15 +91,12 @@ public final class SomModel extends MatrixModel implements Predictor, Transforme
             }
             torn[row] = next == nearest[row] || grid.touch(nearest[row], next) ? 0 : 1;
         });
-        int[] hits = new int[grid.units()];
+        double[] hits = new double[grid.units()];
         Arrays.stream(nearest).forEach(unit -> hits[unit]++);
         double distance = Arrays.stream(meeting.centres().squaredDistances(meeting.points(), nearest, context))
                 .map(Math::sqrt)
                 .sum();
-        return new Quality(
-                distance / nearest.length,
-                Doubles.sum(torn) / nearest.length,
-                Arrays.stream(hits).boxed().toList());
+        return new double[][] {{distance, Doubles.sum(torn)}, hits};
     }
 
     public SomGrid grid() {
@@ -106,7 +115,7 @@ public final class SomModel extends MatrixModel implements Predictor, Transforme
 
     /** Returns the quality on other rows. */
     public Quality judge(Matrix rows, Context context) {
-        return judge(grid, packed, rows, context);
+        return judge(grid, units, SlicedMatrix.of(rows, context), context);
     }
 
     /** Returns, by row and column of the grid, each unit's mean distance to those that it touches. Ridges part clusters. */

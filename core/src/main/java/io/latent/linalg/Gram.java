@@ -1,17 +1,22 @@
 package io.latent.linalg;
 
 import io.latent.data.Frame;
-import io.latent.data.Matrix;
+import io.latent.data.internal.Slice;
+import io.latent.data.internal.SlicedMatrix;
 import io.latent.kernels.Tile;
 import io.latent.parallel.Context;
+import java.util.Optional;
 
 /** The operator A'A, which is never formed. Its eigenvalues are the squares of A's singular values. */
 public final class Gram {
     private Gram() {}
 
-    /** Returns the operator of a matrix's rows in a frame. Sparse rows stay sparse; their origin must be 0 or their mean. */
-    public static SymmetricOperator of(Matrix data, Frame frame, Context context) {
-        return new MatrixGram(data, frame, context);
+    /** Returns the operator of rows in a frame. Sparse rows stay sparse; their origin must be 0 or their mean. */
+    public static SymmetricOperator of(SlicedMatrix data, Frame frame, Context context) {
+        Optional<Slice> whole = data.slices().whole();
+        return whole.isPresent()
+                ? new MatrixGram(whole.get().matrix(), frame, context)
+                : new SummedGram(data, frame, context);
     }
 
     public static SymmetricOperator of(LinearOperator operator) {

@@ -33,7 +33,7 @@ final class MatrixGram implements SymmetricOperator {
     private record Run(float[] sums, Tile scratch) {}
 
     MatrixGram(Matrix data, Frame frame, Context context) {
-        this.data = data instanceof SparseMatrix ? Frame.atZero(data, context).apply(data, context) : data;
+        this.data = data instanceof SparseMatrix ? frame.unshifted().apply(data, context) : data;
         this.frame = frame;
         this.context = context;
         entries = data instanceof SparseMatrix sparse ? sparse.entries() : (double) data.rows() * data.columns();

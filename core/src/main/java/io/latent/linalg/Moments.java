@@ -7,11 +7,13 @@ import io.latent.data.Frame;
 import io.latent.data.Matrix;
 import io.latent.data.Memory;
 import io.latent.data.Words;
+import io.latent.data.internal.SlicedMatrix;
 import io.latent.kernels.Panels;
 import io.latent.kernels.Tile;
 import io.latent.kernels.Widening;
 import io.latent.parallel.Blocks;
 import io.latent.parallel.Context;
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
@@ -20,18 +22,18 @@ import org.jspecify.annotations.Nullable;
  * Sums over rows, in a frame: their count, their sum, their squared norms and a block of their outer products. Blocks of
  * rows are summed in float32 and then added in double. Accumulators merge, so threads and machines can share the work.
  */
-final class Moments {
+final class Moments implements Serializable {
     private static final int TILE_ROWS = 256;
     private static final int STRIP = Math.max(32, Panels.WIDTH);
 
     private final Frame frame;
-    private final @Nullable Panels basis;
+    private final transient @Nullable Panels basis;
     private final double[] sum;
     private final double[][] products;
     private double squares;
     private double largestResidual;
     private long count;
-    private @Nullable Scratch scratch;
+    private transient @Nullable Scratch scratch;
 
     /** Sums x x' if there is no basis, and otherwise (V x) x', where the basis holds V'. */
     private Moments(Frame frame, int columns, @Nullable Panels basis) {
@@ -45,6 +47,11 @@ final class Moments {
     static Moments of(Matrix data, Frame frame, Context context) {
         requireRoom(data.columns(), context.threads() + 2);
         return sum(data, frame, null, context);
+    }
+
+    static Moments of(SlicedMatrix data, Frame frame, Context context) {
+        requireRoom(data.columns(), 2);
+        return data.slices().reduce((slice, local) -> of(slice.matrix(), frame, local), Moments::merge, context);
     }
 
     static void requireRoom(int columns, int copies) {
@@ -134,15 +141,13 @@ final class Moments {
         }
     }
 
-    private void merge(Moments other) {
+    void merge(Moments other) {
         scratch = null;
         count += other.count;
         squares += other.squares;
         largestResidual = Math.max(largestResidual, other.largestResidual);
         Doubles.addScaled(1, other.sum, sum);
-        for (int row = 0; row < products.length; row++) {
-            Doubles.addScaled(1, other.products[row], products[row]);
-        }
+        Doubles.addRows(products, other.products);
     }
 
     /** Returns the mean in the data's own coordinates. */

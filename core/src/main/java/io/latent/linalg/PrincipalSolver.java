@@ -4,6 +4,8 @@ import io.latent.data.Doubles;
 import io.latent.data.Frame;
 import io.latent.data.Matrix;
 import io.latent.data.SparseMatrix;
+import io.latent.data.internal.Slice;
+import io.latent.data.internal.SlicedMatrix;
 import io.latent.kernels.Tile;
 import io.latent.parallel.Context;
 import java.util.Objects;
@@ -16,16 +18,20 @@ public final class PrincipalSolver {
     // A variance under this share of its columns' variances is the rounding of float32 values.
     private static final double ROUNDING = 1e-11;
 
-    private final Matrix data;
+    private final SlicedMatrix data;
     private final Frame frame;
     private final SplittableRandom random;
     private final Context context;
 
     public PrincipalSolver(Matrix data, SplittableRandom random, Context context) {
+        this(SlicedMatrix.of(data, context), random, context);
+    }
+
+    public PrincipalSolver(SlicedMatrix data, SplittableRandom random, Context context) {
         this.data = data;
         this.random = random;
         this.context = context;
-        frame = data instanceof SparseMatrix ? Frame.atZero(data, context) : Frame.central(data, context);
+        frame = data.isSparse() ? data.around(new double[data.columns()]) : data.centralFrame(context);
     }
 
     /** Returns the given number of axes, from all rows. */
@@ -43,11 +49,12 @@ public final class PrincipalSolver {
         return solve(Math.min(data.rows(), data.columns()), share, AxisGoal.RESIDUAL);
     }
 
-    /** Returns the given number of axes by {@link CorrectedSample} where that saves time and passes its checks. */
+    /** Returns the given number of axes by {@link CorrectedSample} where the rows are in memory, and it saves time and passes its checks. */
     public PrincipalAxes leadingFromSample(int count) {
-        if (!needsIteration() && CorrectedSample.pays(data, count)) {
+        Matrix whole = data.slices().whole().map(Slice::matrix).orElse(null);
+        if (whole != null && !needsIteration() && CorrectedSample.pays(whole, count)) {
             Optional<CorrectedSample.Result> found =
-                    new CorrectedSample(data, Frame.of(data, context), random, context).solve(count);
+                    new CorrectedSample(whole, Frame.of(whole, context), random, context).solve(count);
             if (found.isPresent() && !AxisGoal.isFaint(found.get().pairs().values(), count)) {
                 Moments moments = found.get().moments();
                 Eigenpairs pairs = found.get().pairs().first(count);
@@ -60,7 +67,7 @@ public final class PrincipalSolver {
 
     private boolean needsIteration() {
         boolean dwarfsRows = data.columns() > Math.max(AxisGoal.LARGEST_DIRECT, 4L * data.rows());
-        int widest = data instanceof SparseMatrix ? AxisGoal.LARGEST_DIRECT : WIDEST_COVARIANCE;
+        int widest = data.isSparse() ? AxisGoal.LARGEST_DIRECT : WIDEST_COVARIANCE;
         return dwarfsRows || data.columns() > widest;
     }
 
@@ -90,10 +97,16 @@ public final class PrincipalSolver {
             return pairs.first(count);
         }
         // Along the rough axes each variance is summed apart from the larger ones, and so keeps its own digits.
-        Matrix scores = new LinearMap(mean, pairs.vectors(), new double[mean.length]).apply(data, context);
-        Frame scaled = Frame.around(new double[mean.length], data.largestMagnitude(context));
-        Eigenpairs inner =
-                Eigenpairs.of(Moments.of(scores, scaled, context).covariance()).first(count);
+        double[][] rough = pairs.vectors();
+        double[] zero = new double[mean.length];
+        Frame scaled = data.around(zero);
+        Moments scores = data.slices()
+                .reduce(
+                        (slice, local) -> Moments.of(
+                                new LinearMap(mean, rough, zero).apply(slice.matrix(), local), scaled, local),
+                        Moments::merge,
+                        context);
+        Eigenpairs inner = Eigenpairs.of(scores.covariance()).first(count);
         for (int i = 0; i < count; i++) {
             double[] axis = new double[mean.length];
 
@@ -109,7 +122,7 @@ public final class PrincipalSolver {
 
     private PrincipalAxes byIteration(AxisGoal goal) {
         Spread spread = spread();
-        SymmetricOperator scatter = Gram.of(data, Frame.around(spread.mean, data.largestMagnitude(context)), context);
+        SymmetricOperator scatter = Gram.of(data, data.around(spread.mean), context);
         EigenSolver solver = EigenSolver.lanczos(EigenSolver.Kind.GRAM, goal.tolerance());
         double degrees = data.rows() - 1;
         Spectrum found = Objects.requireNonNull(goal.widen(
@@ -125,18 +138,32 @@ public final class PrincipalSolver {
     private record Spread(double[] mean, double total) {}
 
     private Spread spread() {
-        if (!(data instanceof SparseMatrix sparse)) {
-            Moments moments = Moments.along(Tile.zeros(1, data.columns()), data, frame, context);
+        Frame shared = frame;
+        if (!data.isSparse()) {
+            Tile none = Tile.zeros(1, data.columns());
+            Moments moments = data.slices()
+                    .reduce(
+                            (slice, local) -> Moments.along(none, slice.matrix(), shared, local),
+                            Moments::merge,
+                            context);
             return new Spread(moments.mean(), moments.totalVariance());
         }
-        double[] mean = new double[data.columns()];
+        int rows = data.rows();
+        double[][] sums = data.slices().sumRows((slice, local) -> sums((SparseMatrix) slice.matrix(), rows), context);
+        double[] mean = sums[0];
+        double total = Math.max(0, sums[1][0] - rows * Doubles.dot(mean, mean)) / (rows - 1);
+        return new Spread(mean, total * Doubles.square(frame.scale()));
+    }
+
+    /** Returns what some rows add to the mean of all, and then the sum of their squares. */
+    private static double[][] sums(SparseMatrix sparse, double allRows) {
+        double[] mean = new double[sparse.columns()];
         double squares = 0;
         for (int entry = 0; entry < sparse.entries(); entry++) {
-            mean[sparse.index(entry)] += sparse.value(entry) / (double) data.rows();
+            mean[sparse.index(entry)] += sparse.value(entry) / allRows;
             squares += Doubles.square(sparse.value(entry));
         }
-        double total = Math.max(0, squares - data.rows() * Doubles.dot(mean, mean)) / (data.rows() - 1);
-        return new Spread(mean, total * Doubles.square(frame.scale()));
+        return new double[][] {mean, {squares}};
     }
 
     private PrincipalAxes axes(

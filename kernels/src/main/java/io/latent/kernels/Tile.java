@@ -2,10 +2,11 @@ package io.latent.kernels;
 
 import static io.latent.kernels.VectorKernels.VECTORS;
 
+import java.io.Serializable;
 import java.util.Arrays;
 
 /** A window on a row-major array: cell (i, j) is {@code data[offset + i * stride + j]}. Windows share their data. */
-public record Tile(float[] data, int offset, int rows, int columns, int stride) implements Rows {
+public record Tile(float[] data, int offset, int rows, int columns, int stride) implements Rows, Serializable {
     private static final int TRANSPOSE_STRIP = 8;
 
     public static Tile zeros(int rows, int columns) {
