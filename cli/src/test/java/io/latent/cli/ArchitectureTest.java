@@ -40,7 +40,8 @@ class ArchitectureTest {
             List.of("catalogue"),
             List.of("io"),
             List.of("report"),
-            List.of("cli"));
+            // The Spark module is not on this class path, so its own ArchitectureTest holds it to its floor.
+            List.of("cli", "spark"));
 
     @Test
     void noPackageUsesAHigherFloor() {
