@@ -5,7 +5,11 @@ public abstract sealed class DenseMatrix extends Matrix permits FloatMatrix, Dou
     /** The most columns that a dense matrix can have. */
     public static final int MOST_COLUMNS = 2_000_000;
 
-    private static final int CELLS_PER_BLOCK = 1 << 21;
+    private static final int USUAL_BLOCK_CELLS = 1 << 21;
+    private static final int LARGEST_BLOCK_CELLS = 1 << 27;
+    // G1, Java's usual collector, rounds each large array up to whole regions of the heap. With hundreds of blocks that
+    // can double a matrix's memory, so the blocks of a large one grow instead.
+    private static final int FEWEST_GROWN_BLOCKS = 32;
 
     private final int shift;
 
@@ -15,15 +19,17 @@ public abstract sealed class DenseMatrix extends Matrix permits FloatMatrix, Dou
             throw InvalidInputException.of("a dense matrix has at most %,d columns, not %,d", MOST_COLUMNS, columns);
         }
         double bytes = (double) rows * columns * bytesPerCell;
-        if (bytes > CELLS_PER_BLOCK) {
+        if (bytes > USUAL_BLOCK_CELLS) {
             Memory.require(bytes, "a matrix of " + rows + " x " + columns);
         }
-        shift = Integer.numberOfTrailingZeros(rowsPerBlock(columns));
+        long grown = Math.min(LARGEST_BLOCK_CELLS, (long) rows * columns / FEWEST_GROWN_BLOCKS);
+        int cells = (int) Math.max(USUAL_BLOCK_CELLS, grown);
+        shift = Integer.numberOfTrailingZeros(Math.max(ALIGNMENT, Integer.highestOneBit(cells / Math.max(1, columns))));
     }
 
     /** Returns the rows in each block but the last: a power of two, and a multiple of {@link #ALIGNMENT}. */
-    public static int rowsPerBlock(int columns) {
-        return Math.max(ALIGNMENT, Integer.highestOneBit(CELLS_PER_BLOCK / Math.max(1, columns)));
+    public final int rowsPerBlock() {
+        return 1 << shift;
     }
 
     /** Returns the index of a row's first cell in its block. */

@@ -113,7 +113,7 @@ final class ModelReader {
         DenseMatrix matrix = bytesPerCell == Float.BYTES
                 ? FloatMatrix.zeros(rows, columns, Context.defaults())
                 : DoubleMatrix.zeros(rows, columns, Context.defaults());
-        for (long row = 0; row < rows; row += DenseMatrix.rowsPerBlock(columns)) {
+        for (long row = 0; row < rows; row += matrix.rowsPerBlock()) {
             fill(PrimitiveArrays.block(matrix, (int) row));
         }
         return matrix;

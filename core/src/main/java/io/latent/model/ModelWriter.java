@@ -77,8 +77,9 @@ final class ModelWriter {
             writeCells(all.values(), sparse.entries());
             return;
         }
-        for (long row = 0; row < matrix.rows(); row += DenseMatrix.rowsPerBlock(matrix.columns())) {
-            Object block = PrimitiveArrays.block((DenseMatrix) matrix, (int) row);
+        DenseMatrix dense = (DenseMatrix) matrix;
+        for (long row = 0; row < dense.rows(); row += dense.rowsPerBlock()) {
+            Object block = PrimitiveArrays.block(dense, (int) row);
             writeCells(block, Array.getLength(block));
         }
     }

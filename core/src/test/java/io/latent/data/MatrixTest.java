@@ -15,7 +15,7 @@ class MatrixTest {
     @Test
     void rowsKeepTheirValuesAcrossBlocks() {
         int columns = 2049;
-        int rows = 2 * DenseMatrix.rowsPerBlock(columns) + 3;
+        int rows = 2 * FloatMatrix.zeros(1, columns).rowsPerBlock() + 3;
         for (DenseMatrix matrix : List.of(FloatMatrix.zeros(rows, columns), DoubleMatrix.zeros(rows, columns))) {
             for (int row = 0; row < rows; row++) {
                 matrix.set(row, row % columns, row);

@@ -71,7 +71,7 @@ record BinaryArray(
                 ? FloatMatrix.zeros(count, columns, context)
                 : DoubleMatrix.zeros(count, columns, context);
         int bufferBytes = (int) Math.min((long) count * rowBytes(), Math.max(BUFFER_BYTES, rowBytes()));
-        Blocks.of(count, byColumn ? Matrix.ALIGNMENT : DenseMatrix.rowsPerBlock(columns))
+        Blocks.of(count, byColumn ? Matrix.ALIGNMENT : matrix.rowsPerBlock())
                 .forEach(context, () -> ByteBuffer.allocateDirect(bufferBytes).order(order), (buffer, from, to) -> {
                     if (byColumn) {
                         readColumns(buffer, firstRow, matrix, from, to);
