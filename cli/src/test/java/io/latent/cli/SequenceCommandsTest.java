@@ -2,12 +2,16 @@ package io.latent.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.latent.catalogue.Models;
 import io.latent.data.Categories;
+import io.latent.sequence.MarkovModel;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class SequenceCommandsTest {
     private final Shell shell;
@@ -49,6 +53,49 @@ class SequenceCommandsTest {
                         .toArray());
         shell.run("sample @m.latent -n 5 -o @drawn.csv").succeeded();
         assertThat(shell.table("drawn.csv").names()).containsExactly("level", "state");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "2023-12-31, 2024-01-02 00:30:00, 2024-01-02T09:00:00.5",
+        "2024-10-27T02:30+02:00, 2024-10-27T02:10+01:00, 2024-10-27T01:20Z",
+        "2023-Q4, 2024-Q1, 2024-Q2",
+        "08:59, 09:30, 13:00",
+        "t009, t010, t100",
+        "007, 010, 100"
+    })
+    void textThatHasAnOrderSortsTheSteps(String first, String second, String third) throws IOException {
+        shell.write("steps.csv", "when,page\n" + third + ",c\n" + first + ",a\n" + second + ",b\n");
+        shell.run("markov @steps.csv --order-column when --symbol-column page --save @m.latent")
+                .succeeded();
+        assertThat(Models.load(shell.file("m.latent"), MarkovModel.class).probability("b", "a"))
+                .isEqualTo(1);
+        assertThat(Models.load(shell.file("m.latent"), MarkovModel.class).probability("c", "b"))
+                .isEqualTo(1);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "31/12/2023, 02/01/2024",
+        "31.12.23, 02.01.24",
+        "Jan, Feb",
+        "t9, t10",
+        "11:00 AM, 01:00 PM",
+        "12/31, 01/02"
+    })
+    void textThatWouldSortWronglyIsRefused(String first, String second) throws IOException {
+        shell.write("steps.csv", "when,page\n" + first + ",a\n" + second + ",b\n");
+        shell.run("markov @steps.csv --order-column when --symbol-column page --header yes")
+                .refused("line ", "'when'", "ISO");
+    }
+
+    @Test
+    void oddSpacesAndBlankLinesAtTheEndChangeNothing() throws IOException {
+        shell.write("plain.txt", "a b\n\nb a a\n");
+        shell.write("pasted.txt", "a\u00a0b\n\nb\u3000a a\n\n  \n");
+        assertThat(shell.run("markov @pasted.txt -o -").succeeded())
+                .hasLineCount(4)
+                .isEqualTo(shell.run("markov @plain.txt -o -").succeeded());
     }
 
     @Test

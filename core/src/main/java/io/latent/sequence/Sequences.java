@@ -21,6 +21,8 @@ import org.jspecify.annotations.Nullable;
  * be missing, and may have a label. Immutable: it shares the arrays and the matrix that it is given.
  */
 public final class Sequences {
+    private static final String SPACES = " \t\n\r\f\u00a0\u2002\u2003\u2007\u2009\u202f\u3000";
+
     private final int[] starts;
     private final @Nullable Categories symbols;
     private final @Nullable Matrix rows;
@@ -57,9 +59,9 @@ public final class Sequences {
         return of(Arrays.stream(lines).map(Sequences::split).toList());
     }
 
-    /** Returns the symbols of a line. */
+    /** Returns the symbols of a line. Unicode's other spaces, such as the no-break space, part them too. */
     public static List<String> split(String line) {
-        StringTokenizer symbols = new StringTokenizer(line);
+        StringTokenizer symbols = new StringTokenizer(line, SPACES);
         List<String> all = new ArrayList<>();
         while (symbols.hasMoreTokens()) {
             all.add(symbols.nextToken());

@@ -4,7 +4,6 @@ import io.latent.data.Categories;
 import io.latent.data.Column;
 import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
-import io.latent.data.NumberColumn;
 import io.latent.data.Sampling;
 import io.latent.data.Table;
 import io.latent.model.ModelState;
@@ -24,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * way. An empty name means that there is no such column.
  *
  * @param sequence the column that says which sequence a row is in; without one, the table is one sequence
- * @param order the column that sorts a sequence's rows, as numbers or else as text; without one, they stay as they are
+ * @param order the column that sorts a sequence's rows, of numbers, ISO dates or times; without one, they stay as they are
  * @param symbol the column of symbols; without one, a step is the row's numbers
  * @param preparation what turns a row into numbers, once it has been fitted
  */
@@ -106,10 +105,7 @@ public record TableLayout(
         }
         Comparator<Integer> before = Comparator.comparingInt(row -> owners[row]);
         if (!order.isEmpty()) {
-            Column times = complete(table, order);
-            before = times instanceof NumberColumn numbers
-                    ? before.thenComparingDouble(numbers::get)
-                    : before.thenComparing(times::text);
+            before = before.thenComparing(StepOrder.of(complete(table, order), table));
         }
         return IntStream.range(0, owners.length)
                 .boxed()

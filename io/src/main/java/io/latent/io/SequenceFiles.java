@@ -32,7 +32,8 @@ public final class SequenceFiles {
     private SequenceFiles() {}
 
     /**
-     * Reads a sequence from each line, with symbols apart by white space. A blank line is an empty sequence.
+     * Reads a sequence from each line, with symbols apart by white space. A blank line is an empty sequence, so that
+     * results keep their lines' numbers, unless only blank lines follow it.
      *
      * @param classed whether what comes before a line's first tab is its class
      */
@@ -41,17 +42,19 @@ public final class SequenceFiles {
         IntStream.Builder codes = IntStream.builder();
         IntStream.Builder lengths = IntStream.builder();
         List<String> classes = new ArrayList<>();
+        int filled = 0;
         for (String line = text.readLine(); line != null; line = text.readLine()) {
             int tab = classed ? line.indexOf('\t') : -1;
             classes.add(line.substring(0, Math.max(0, tab)));
             List<String> symbols = Sequences.split(line.substring(tab + 1));
             symbols.forEach(symbol -> codes.add(numbers.computeIfAbsent(symbol, absent -> numbers.size())));
             lengths.add(symbols.size());
+            filled = line.isBlank() ? filled : classes.size();
         }
         Sequences sequences = Sequences.of(
                 new Categories(List.copyOf(numbers.keySet()), codes.build().toArray()),
-                lengths.build().toArray());
-        return classed ? sequences.classed(classes) : sequences;
+                lengths.build().limit(filled).toArray());
+        return classed ? sequences.classed(classes.subList(0, filled)) : sequences;
     }
 
     /** Writes a line for each sequence, in UTF-8. Every step must be a symbol with no white space in it. */

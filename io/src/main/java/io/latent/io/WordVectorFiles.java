@@ -127,11 +127,14 @@ public final class WordVectorFiles {
         int number = hasHeader ? 2 : 1;
         for (line = hasHeader ? text.readLine() : line; line != null; line = text.readLine(), number++) {
             String[] fields = fields(line);
-            if (!line.isEmpty()) {
+            if (!line.isBlank()) {
                 rows.add(numbers(fields, columns, number));
                 // GloVe has a few words with spaces in them.
                 words.add(String.join(" ", Arrays.copyOf(fields, fields.length - columns)));
             }
+        }
+        if (!hasHeader && rows.isEmpty()) {
+            throw new InvalidInputException("the file is empty");
         }
         if (hasHeader && rows.size() != Integer.parseInt(header.group(1))) {
             throw InvalidInputException.of(

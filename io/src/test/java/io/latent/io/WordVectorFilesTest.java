@@ -43,7 +43,7 @@ class WordVectorFilesTest {
     @Test
     void aFileWithNoHeaderKeepsItsFirstWord() throws IOException {
         WordVectors vectors =
-                WordVectorFiles.read(Files.writeString(folder.resolve("v.txt"), "cat 1 2\r\ndog 3 4 \r\n"));
+                WordVectorFiles.read(Files.writeString(folder.resolve("v.txt"), "cat 1 2\r\ndog 3 4 \r\n  \r\n"));
         assertThat(vectors.words()).containsExactly("cat", "dog");
         assertThat(vectors.vector("cat")).containsExactly(1, 2);
     }
