@@ -18,13 +18,11 @@ import io.latent.parallel.Context;
 import java.io.BufferedReader;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 
 /** One run of a command: its arguments, its files, its clock and its terminal. */
@@ -171,8 +169,12 @@ final class Call {
                 writer.writeTo(path);
                 return path;
             });
-        } catch (IOException | UncheckedIOException failed) {
-            Throwable cause = Objects.requireNonNullElse(failed.getCause(), failed);
+        } catch (IOException | RuntimeException failed) {
+            // Some writers wrap the failure in an unchecked exception.
+            Throwable cause = failed.getCause() instanceof IOException wrapped ? wrapped : failed;
+            if (!(cause instanceof IOException) || path.toString().equals(STANDARD)) {
+                throw failed;
+            }
             throw new IOException(path + ": could not be written: " + cause.getMessage(), failed);
         }
         if (!path.toString().equals(STANDARD)) {

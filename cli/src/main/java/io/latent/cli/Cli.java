@@ -7,7 +7,6 @@ import io.latent.model.FitFailedException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
-import java.nio.file.FileSystemException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.util.List;
@@ -29,8 +28,8 @@ final class Cli {
             dispatch(arguments, terminal);
             terminal.flush();
             return SUCCESS;
-        } catch (IOException | RuntimeException | OutOfMemoryError thrown) {
-            Throwable cause = thrown instanceof UncheckedIOException unchecked ? unchecked.getCause() : thrown;
+        } catch (IOException | RuntimeException | VirtualMachineError | LinkageError thrown) {
+            Throwable cause = underlying(thrown);
             terminal.fail(message(cause), arguments.contains("--debug") ? thrown : null);
             boolean callersFault = cause instanceof InvalidInputException
                     || cause instanceof ParameterException
@@ -59,6 +58,10 @@ final class Cli {
             terminal.print("latent " + version + ", Java " + Runtime.version() + ", kernels " + Backend.describe());
             return;
         }
+        if (arguments.get(0).equals("--completion")) {
+            Completion.script().lines().forEach(terminal::printExactly);
+            return;
+        }
         if (Commands.isGroup(arguments.get(0))
                 && arguments.subList(1, arguments.size()).equals(List.of("--help"))) {
             Commands.overview(arguments.get(0) + " ").forEach(terminal::print);
@@ -66,14 +69,23 @@ final class Cli {
         }
         Commands.Entry entry = Commands.find(arguments);
         Command command = entry.factory().get();
-        Syntax syntax = new Syntax(entry);
-        command.declare(syntax);
+        Syntax syntax = Syntax.of(entry, command);
         Arguments parsed = syntax.parse(arguments.subList(entry.words(), arguments.size()));
         if (parsed.has("--help")) {
             syntax.help().forEach(terminal::print);
         } else {
             command.run(new Call(parsed, terminal));
         }
+    }
+
+    /** Returns the failure inside a wrapper. Memory can run out anywhere, even while a class is being set up. */
+    private static @Nullable Throwable underlying(Throwable thrown) {
+        for (Throwable cause = thrown; cause != null; cause = cause.getCause()) {
+            if (cause instanceof OutOfMemoryError) {
+                return cause;
+            }
+        }
+        return thrown instanceof UncheckedIOException unchecked ? unchecked.getCause() : thrown;
     }
 
     private static String message(@Nullable Throwable cause) {
@@ -87,14 +99,13 @@ final class Cli {
             return denied.getFile() + ": permission is denied";
         }
         if (cause instanceof OutOfMemoryError) {
-            return "out of memory: the job needs more than the heap's "
-                    + Memory.describe((double) Runtime.getRuntime().maxMemory())
-                    + ". Raise it, as in JAVA_OPTS=-Xmx16g, or use less data";
+            double limit = (double) Runtime.getRuntime().maxMemory();
+            return "out of memory: the job needs more than the heap's limit of " + Memory.describe(limit) + ": "
+                    + Memory.remedy(1.5 * limit);
         }
         boolean expected = cause instanceof InvalidInputException
                 || cause instanceof InvalidPathException
                 || cause instanceof FitFailedException
-                || cause instanceof FileSystemException
                 || cause instanceof IOException;
         return expected && cause != null && cause.getMessage() != null
                 ? cause.getMessage()

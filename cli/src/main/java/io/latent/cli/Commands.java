@@ -191,7 +191,10 @@ final class Commands {
         list("Commands:", TOOLS, prefix, lines);
         list("Algorithms, each of which fits on a file:", algorithms(), prefix, lines);
         lines.addAll(List.of(
-                "", "latent COMMAND --help gives a command's options.", "Example: latent explore customers.csv"));
+                "",
+                "latent COMMAND --help gives a command's options.",
+                "latent --version gives the version, and latent --completion a completion script for bash and zsh.",
+                "Example: latent explore customers.csv"));
         return lines;
     }
 

@@ -1,6 +1,7 @@
 package io.latent.cli;
 
 import io.latent.data.InvalidInputException;
+import io.latent.model.TemporaryFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -45,6 +46,7 @@ final class FileGuard {
                 throw InvalidInputException.of("%s: two outputs have this name", output);
             }
         }
+        TemporaryFile.discardAbandoned(folder);
         outputs.add(output);
     }
 

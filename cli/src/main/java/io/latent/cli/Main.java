@@ -1,6 +1,6 @@
 package io.latent.cli;
 
-import io.latent.model.AtomicFiles;
+import io.latent.model.TemporaryFile;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.util.List;
@@ -11,13 +11,25 @@ public final class Main {
 
     public static void main(String[] arguments) {
         loadVectorModule();
-        Runtime.getRuntime().addShutdownHook(new Thread(AtomicFiles::discardUnfinished));
         Terminal terminal = new Terminal(
                 System.in,
-                new FileOutputStream(FileDescriptor.out),
+                new StandardOutput(),
                 new FileOutputStream(FileDescriptor.err),
                 Boolean.getBoolean("latent.terminal"));
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            // The command runs on for a moment after Ctrl-C, and would complain that its drafts are gone.
+            terminal.silence();
+            TemporaryFile.discardAll();
+        }));
+        Thread.setDefaultUncaughtExceptionHandler(Main::threadFailed);
         System.exit(Cli.run(List.of(arguments), terminal));
+    }
+
+    /** An idle or warming thread may be the first to find the heap full. Failed work reaches the command's own thread. */
+    private static void threadFailed(Thread thread, Throwable thrown) {
+        if (!thread.isDaemon()) {
+            thrown.printStackTrace(System.err);
+        }
     }
 
     /** Does what {@code --add-modules} would, without the warning that the flag prints on every run. */

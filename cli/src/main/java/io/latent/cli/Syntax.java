@@ -19,7 +19,7 @@ final class Syntax {
     private final CommandSpec spec = CommandSpec.create();
     private final Set<String> declared = new HashSet<>();
 
-    Syntax(Commands.Entry entry) {
+    private Syntax(Commands.Entry entry) {
         spec.name("latent " + entry.name());
         spec.usageMessage()
                 .description(entry.summary() + ".", "")
@@ -32,6 +32,18 @@ final class Syntax {
                 .width(100)
                 .longOptionsMaxWidth(28);
         spec.parser().expandAtFiles(false).overwrittenOptionsAllowed(false);
+    }
+
+    /** Returns what a command declares, followed by the options that every command has. */
+    static Syntax of(Commands.Entry entry, Command command) {
+        Syntax syntax = new Syntax(entry);
+        command.declare(syntax);
+        return syntax.option(Options.SEED)
+                .option(THREADS)
+                .flag("--json", "Print one JSON object in place of the summary")
+                .flag("--quiet", "Print no summary and no progress")
+                .flag("--debug", "Show where an error arose")
+                .add(OptionSpec.builder("-h", "--help").usageHelp(true), "--help", "Show this help");
     }
 
     /** Declares the next argument. */
@@ -85,7 +97,11 @@ final class Syntax {
         String help = option.help()
                 + (choice ? ": " + option.type().label().replace("|", ", ") : "")
                 + (option.defaultText().isEmpty() ? "" : " (default: " + option.defaultText() + ")");
-        return text(flag, choice ? "WORD" : option.type().label(), help);
+        OptionSpec.Builder builder = OptionSpec.builder(flag).type(String.class);
+        if (choice) {
+            builder.completionCandidates(List.of(option.type().label().split("\\|", -1)));
+        }
+        return add(builder.paramLabel(choice ? "WORD" : option.type().label()), flag, help);
     }
 
     static String flagOf(Option<?> option) {
@@ -99,12 +115,11 @@ final class Syntax {
         return this;
     }
 
+    CommandSpec spec() {
+        return spec;
+    }
+
     Arguments parse(List<String> words) {
-        option(Options.SEED).option(THREADS);
-        flag("--json", "Print one JSON object in place of the summary");
-        flag("--quiet", "Print no summary and no progress");
-        flag("--debug", "Show where an error arose");
-        add(OptionSpec.builder("-h", "--help").usageHelp(true), "--help", "Show this help");
         return new Arguments(new CommandLine(spec).setSeparator("=").parseArgs(words.toArray(new String[0])));
     }
 

@@ -21,6 +21,7 @@ final class Terminal {
     private final PrintStream err;
     private final boolean showsProgress;
     private boolean statusShown;
+    private boolean silent;
 
     Terminal(InputStream in, OutputStream out, OutputStream err, boolean showsProgress) {
         this.in = in;
@@ -68,13 +69,22 @@ final class Terminal {
 
     /** Replaces the line of progress, or erases it if the text is empty. */
     synchronized void showStatus(String text) {
-        if (statusShown || !text.isEmpty()) {
+        if (!silent && (statusShown || !text.isEmpty())) {
             err.print(ERASE_LINE + visible(text));
             statusShown = !text.isEmpty();
         }
     }
 
-    void fail(String message, @Nullable Throwable trace) {
+    /** Erases the line of progress, and prints no more progress or errors. */
+    synchronized void silence() {
+        showStatus("");
+        silent = true;
+    }
+
+    synchronized void fail(String message, @Nullable Throwable trace) {
+        if (silent) {
+            return;
+        }
         showStatus("");
         err.println("latent: " + visible(message.replace(System.lineSeparator(), " ")));
         if (trace != null) {

@@ -4,12 +4,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class CommandLineTest {
     private Shell shell;
@@ -113,6 +118,20 @@ class CommandLineTest {
         shell.run("kmeans @data.csv -k 9 -o @out.docx").refused("out.docx", ".csv");
         shell.run("kmeans @data.csv -k 9 -o @out.csv --save @out.csv").refused("two outputs");
         assertThat(shell.lines("data.csv")).containsExactly("x", "1", "2");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"kme,kmeans", "bandit rew,reward", "hclust --link,--linkage", "gmm --covariance sph,spherical"})
+    @EnabledOnOs(OS.LINUX)
+    void bashCompletesCommandsOptionsAndValues(String typed, String completed) throws IOException {
+        shell.write("latent.bash", shell.run("--completion").succeeded());
+        String tab = """
+                source "$0"; COMP_LINE="latent $1"; COMP_WORDS=($COMP_LINE); COMP_CWORD=$((${#COMP_WORDS[@]} - 1))
+                _latent; echo "${COMPREPLY[@]}"
+                """;
+        Process bash =
+                new ProcessBuilder("bash", "-c", tab, shell.file("latent.bash").toString(), typed).start();
+        assertThat(bash.getInputStream()).asString(StandardCharsets.UTF_8).isEqualToIgnoringWhitespace(completed);
     }
 
     @Test

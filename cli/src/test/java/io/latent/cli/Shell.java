@@ -68,6 +68,12 @@ record Shell(Path folder) {
         Files.writeString(file(name), text);
     }
 
+    void copyFilesOf(Path source) throws IOException {
+        for (String name : new Shell(source).files()) {
+            Files.copy(source.resolve(name), file(name));
+        }
+    }
+
     List<String> lines(String name) throws IOException {
         return Files.readAllLines(file(name));
     }

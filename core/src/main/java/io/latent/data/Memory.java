@@ -11,9 +11,15 @@ public final class Memory {
         long limit = Runtime.getRuntime().maxMemory();
         if (bytes > limit) {
             throw InvalidInputException.of(
-                    "%s needs %s of memory, and the heap's limit is %s: raise it with -Xmx, or use less data",
-                    job, describe(bytes), describe((double) limit));
+                    "%s needs %s of memory, and the heap's limit is %s: %s",
+                    job, describe(bytes), describe((double) limit), remedy(bytes));
         }
+    }
+
+    /** Returns what to do about a need, with a setting that leaves half as much again for the rest of the job. */
+    public static String remedy(double bytes) {
+        return "raise it, as with -Xmx" + (long) Math.ceil(1.5 * bytes / (1 << 30))
+                + "g (the command line takes that from JAVA_OPTS), or use less data";
     }
 
     /** Returns a size such as "1.5 GB". */

@@ -3,18 +3,17 @@ package io.latent.model;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.channels.FileChannel;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
-import java.util.Random;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
+import java.nio.file.attribute.PosixFileAttributes;
 
 /** Writes a file whole or not at all: into a hidden neighbour first, which then takes its place. */
 public final class AtomicFiles {
-    private static final Set<Path> UNFINISHED = ConcurrentHashMap.newKeySet();
-
     /** Writes a file's bytes. */
     @FunctionalInterface
     public interface Content {
@@ -31,13 +30,14 @@ public final class AtomicFiles {
 
     public static void write(Path path, Content content) throws IOException {
         writeFile(path, draft -> {
-            try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(draft), 1 << 16)) {
+            try (OutputStream out =
+                    new BufferedOutputStream(Files.newOutputStream(draft, StandardOpenOption.WRITE), 1 << 16)) {
                 content.writeTo(out);
             }
         });
     }
 
-    /** Writes through a symbolic link, keeps the permissions of a file that it replaces, and writes a pipe directly. */
+    /** Writes through a symbolic link, keeps the access rights of a file that it replaces, and writes a pipe directly. */
     public static void writeFile(Path path, FileContent content) throws IOException {
         boolean exists = Files.exists(path);
         if (exists && !Files.isRegularFile(path)) {
@@ -45,23 +45,33 @@ public final class AtomicFiles {
             return;
         }
         Path target = exists ? path.toRealPath() : path;
-        Path draft = target.resolveSibling(".latent-" + Long.toHexString(new Random().nextLong()) + ".part");
-        UNFINISHED.add(draft);
-        try {
-            Files.createFile(draft);
-            if (exists && Files.getFileAttributeView(target, PosixFileAttributeView.class) != null) {
-                Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(target));
+        try (TemporaryFile draft = TemporaryFile.beside(target)) {
+            if (exists) {
+                copyAccess(target, draft.path());
             }
-            content.writeTo(draft);
-            Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
-        } finally {
-            Files.deleteIfExists(draft);
-            UNFINISHED.remove(draft);
+            content.writeTo(draft.path());
+            if (exists) {
+                // Or a power cut could leave neither the old contents nor the new.
+                try (FileChannel written = FileChannel.open(draft.path(), StandardOpenOption.WRITE)) {
+                    written.force(true);
+                }
+            }
+            Files.move(draft.path(), target, StandardCopyOption.ATOMIC_MOVE);
         }
     }
 
-    /** Deletes what is still being written. A program that is being shut down may call it. */
-    public static void discardUnfinished() {
-        UNFINISHED.forEach(draft -> draft.toFile().delete());
+    private static void copyAccess(Path from, Path to) throws IOException {
+        PosixFileAttributeView view = Files.getFileAttributeView(to, PosixFileAttributeView.class);
+        if (view == null) {
+            return;
+        }
+        PosixFileAttributes old = Files.readAttributes(from, PosixFileAttributes.class);
+        view.setPermissions(old.permissions());
+        try {
+            view.setGroup(old.group());
+            view.setOwner(old.owner());
+        } catch (FileSystemException notAllowed) {
+            // Only root may give a file away, so it is now the writer's.
+        }
     }
 }

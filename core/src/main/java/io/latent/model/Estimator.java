@@ -1,6 +1,8 @@
 package io.latent.model;
 
+import io.latent.data.InvalidInputException;
 import io.latent.parallel.Context;
+import java.util.concurrent.CancellationException;
 
 /**
  * An immutable, validated set of options, which fits models. Each setter returns a new estimator.

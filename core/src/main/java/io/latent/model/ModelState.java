@@ -1,6 +1,7 @@
 package io.latent.model;
 
 import io.latent.data.DenseMatrix;
+import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
 import io.latent.parallel.Context;
 import java.util.Arrays;

@@ -173,7 +173,7 @@ public final class Word2Vec extends Estimator<Corpus, Word2VecModel, Word2Vec> {
         return with(PHRASE_THRESHOLD, threshold);
     }
 
-    /** Fits. A corpus that cannot be read gives an {@link UncheckedIOException}. */
+    /** Fits. A corpus that cannot be read gives an {@link java.io.UncheckedIOException}. */
     @Override
     public Fitted<Word2VecModel> fitted(Corpus corpus, Context context) {
         Word2VecModel model = new Word2VecFit(options(), base, context).run(corpus);

@@ -23,10 +23,16 @@ import java.lang.management.ManagementFactory;
 import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.CyclicBarrier;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -172,6 +178,28 @@ class ContractTest {
                             .hasMessageContaining(option.name());
                 }
             }
+        }
+    }
+
+    @Test
+    void oneModelServesSixteenThreads() throws Exception {
+        Model model = estimator().fit(data);
+        Map<String, double[][]> expected = subject.outputs(model, data, CONTEXT);
+        // Freshly loaded, so that the threads also race for whatever it works out on first use.
+        Model shared = Models.load(new ByteArrayInputStream(saved(model)), Model.class);
+        CyclicBarrier together = new CyclicBarrier(16);
+        Callable<Map<String, double[][]>> use = () -> {
+            together.await();
+            subject.checkOneAtATime(shared, data, terms);
+            return subject.outputs(shared, data, CONTEXT.threads(1));
+        };
+        ExecutorService threads = Executors.newCachedThreadPool();
+        try {
+            for (Future<Map<String, double[][]>> outputs : threads.invokeAll(Collections.nCopies(16, use))) {
+                assertSameOutputs(outputs.get(), expected);
+            }
+        } finally {
+            threads.shutdown();
         }
     }
 

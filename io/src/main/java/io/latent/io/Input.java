@@ -2,6 +2,7 @@ package io.latent.io;
 
 import io.latent.data.InvalidInputException;
 import io.latent.data.Table;
+import io.latent.model.TemporaryFile;
 import io.latent.parallel.Context;
 import java.io.BufferedInputStream;
 import java.io.Closeable;
@@ -12,6 +13,7 @@ import java.io.OutputStream;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -24,7 +26,7 @@ final class Input implements Closeable {
     private final @Nullable Path file;
     private final Format format;
     private final ReadSettings settings;
-    private @Nullable Path spool;
+    private @Nullable TemporaryFile spool;
 
     private Input(InputStream bytes, @Nullable Path file, Format format, ReadSettings settings) {
         this.bytes = bytes;
@@ -119,9 +121,9 @@ final class Input implements Closeable {
         if (file != null) {
             return file;
         }
-        Path copy = Files.createTempFile("latent-", ".input");
-        spool = copy;
-        try (OutputStream out = Files.newOutputStream(copy)) {
+        spool = TemporaryFile.create();
+        Path copy = spool.path();
+        try (OutputStream out = Files.newOutputStream(copy, StandardOpenOption.WRITE)) {
             bytes.transferTo(out);
         }
         return copy;
@@ -131,7 +133,7 @@ final class Input implements Closeable {
     public void close() throws IOException {
         try (bytes) {
             if (spool != null) {
-                Files.deleteIfExists(spool);
+                spool.close();
             }
         }
     }
