@@ -32,6 +32,8 @@
     <latent.failOnWarning>true</latent.failOnWarning>
     <latent.errorProne>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.* -Xep:ArrayRecordComponent:OFF -Xep:AnnotateFormatMethod:OFF</latent.errorProne>
     <latent.testJvm>--add-modules jdk.incubator.vector -XX:+UseSerialGC</latent.testJvm>
+    <!-- -Dbare leaves out the slow packages: the distribution, and the source and Javadoc jars. -->
+    <bare>false</bare>
   </properties>
 
   <dependencies>
@@ -89,6 +91,10 @@
           <version>3.11.0</version>
         </plugin>
         <plugin>
+          <artifactId>maven-javadoc-plugin</artifactId>
+          <version>3.12.0</version>
+        </plugin>
+        <plugin>
           <artifactId>maven-install-plugin</artifactId>
           <version>3.2.0</version>
         </plugin>
@@ -139,6 +145,7 @@
       <modules>
         <module>spark</module>
         <module>bench</module>
+        <module>distribution</module>
       </modules>
       <dependencies>
         <dependency>
@@ -213,6 +220,43 @@
               <execution>
                 <goals>
                   <goal>check</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <configuration>
+              <skipSource>${bare}</skipSource>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <configuration>
+              <skip>${bare}</skip>
+              <quiet>true</quiet>
+              <doclint>all,-missing,-reference</doclint>
+              <!-- The jars are automatic modules, with no descriptor to document. -->
+              <legacyMode>true</legacyMode>
+              <detectJavaApiLink>false</detectJavaApiLink>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <additionalJOptions>
+                <option>-J-XX:TieredStopAtLevel=1</option>
+                <option>-J-XX:+UseSerialGC</option>
+              </additionalJOptions>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
                 </goals>
               </execution>
             </executions>

@@ -15,6 +15,7 @@
   <properties>
     <latent.module>io.latent.bench</latent.module>
     <maven.install.skip>true</maven.install.skip>
+    <bare>true</bare>
   </properties>
 
   <dependencies>

@@ -28,6 +28,12 @@
           </compilerArgs>
         </configuration>
       </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <configuration>
+          <additionalOptions>--add-modules=jdk.incubator.vector</additionalOptions>
+        </configuration>
+      </plugin>
     </plugins>
   </build>
 </project>
