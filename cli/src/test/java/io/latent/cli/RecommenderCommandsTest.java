@@ -108,6 +108,27 @@ class RecommenderCommandsTest {
     }
 
     @Test
+    void rankByWilsonPrefersManyVotesToAPerfectFew() throws IOException {
+        shell.write("votes.csv", "id,ups,downs\nfew,2,0\nnone,0,0\nmany,90,10\n");
+        succeed("rank @votes.csv --by wilson -o @out.csv");
+        assertThat(column("out.csv", 0)).containsExactly("many", "few", "none");
+        // The lower roots of (share - p)^2 = 1.959964^2 p (1 - p) / n.
+        assertThat(column("out.csv", 4).stream().mapToDouble(Double::parseDouble).toArray())
+                .containsExactly(new double[] {0.825634, 0.342380, 0}, within(1e-6));
+    }
+
+    @Test
+    void rankBySmoothedMeanTakesSumsOrMeans() throws IOException {
+        shell.write("sums.csv", "id,count,sum\nfew,1,5\nmany,20,90\npoor,9,10\n");
+        shell.write("means.csv", "id,count,mean\nfew,1,5\nmany,20,4.5\n");
+        succeed("rank @sums.csv --by smoothed-mean -o @a.csv");
+        assertThat(column("a.csv", 0)).containsExactly("many", "few", "poor");
+        assertThat(shell.table("a.csv").numbers("score").get(1)).isCloseTo((5 + 5 * 3.5) / 6, within(1e-9));
+        succeed("rank @means.csv --by smoothed-mean --prior 3 --prior-weight 10 -o @b.csv");
+        assertThat(shell.table("b.csv").numbers("score").get(0)).isCloseTo((90.0 + 30) / 30, within(1e-9));
+    }
+
+    @Test
     void evaluateComparesMethodsInATableAndAPage() throws IOException {
         shell.write("r.csv", RATINGS);
         succeed("evaluate recommenders @r.csv --folds 2 --methods popular,als:k=2 -o @table.csv --report @page.html");

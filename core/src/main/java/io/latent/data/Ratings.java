@@ -1,5 +1,8 @@
 package io.latent.data;
 
+import io.latent.parallel.Context;
+import java.util.function.DoubleUnaryOperator;
+import java.util.Optional;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -182,6 +185,12 @@ public final class Ratings {
     /** Returns {@link #distinct} rows as a matrix of users by items, which takes over a cell for each row. */
     public SparseMatrix toMatrix(float[] cells) {
         return SparseMatrix.ofRows(items.size(), SparseMatrix.startsOf(userOf, size(), users.size()), itemOf, cells);
+    }
+
+    /** Returns rows in any order as a matrix of users by items, with a cell made of each value, unless a pair repeats. */
+    public Optional<SparseMatrix> toMatrix(DoubleUnaryOperator cell, Context context) {
+        return SparseMatrix.ofDistinctEntries(
+                users.size(), items.size(), userOf, itemOf, row -> cell.applyAsDouble(value(row)), context);
     }
 
     /** Collects rows, which must all have the same parts. */

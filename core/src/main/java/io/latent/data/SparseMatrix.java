@@ -1,5 +1,8 @@
 package io.latent.data;
 
+import io.latent.parallel.Context;
+import java.util.function.IntToDoubleFunction;
+import java.util.Optional;
 import static io.latent.kernels.VectorKernels.VECTORS;
 
 import io.latent.kernels.SparseTile;
@@ -125,18 +128,47 @@ public final class SparseMatrix extends Matrix {
     }
 
     public SparseMatrix transpose() {
-        int[] newStarts = startsOf(indices, entries(), columns());
-        int[] next = newStarts.clone();
-        int[] newIndices = new int[entries()];
-        float[] newValues = new float[entries()];
-        for (int row = 0; row < rows(); row++) {
-            for (int entry = starts[row]; entry < starts[row + 1]; entry++) {
-                int place = next[indices[entry]]++;
-                newIndices[place] = row;
-                newValues[place] = values[entry];
+        return transpose(Context.defaults().threads(1));
+    }
+
+    public SparseMatrix transpose(Context context) {
+        Entries moved = new Entries(entries(), context);
+        int[] newIndices = moved.indices;
+        float[] newValues = moved.values;
+        int[] newStarts = Buckets.sort(indices, entries(), columns(), context, (from, to, next) -> {
+            for (int row = rowOf(from), entry = from; entry < to; row++) {
+                for (int end = Math.min(to, starts[row + 1]); entry < end; entry++) {
+                    int place = next[indices[entry]]++;
+                    newIndices[place] = row;
+                    newValues[place] = values[entry];
+                }
             }
-        }
+        });
         return new SparseMatrix(rows(), newStarts, newIndices, newValues);
+    }
+
+    /** Returns an entry's row, or an empty row just before it. */
+    private int rowOf(int entry) {
+        int found = Arrays.binarySearch(starts, entry);
+        return found < 0 ? -found - 2 : found;
+    }
+
+    /** Sorts entries that come in any order, unless two of them are in one place. */
+    static Optional<SparseMatrix> ofDistinctEntries(
+            int rows, int columns, int[] rowOf, int[] columnOf, IntToDoubleFunction valueOf, Context context) {
+        Entries entries = new Entries(rowOf.length, context);
+        int[] indices = entries.indices;
+        float[] values = entries.values;
+        int[] starts = Buckets.sort(rowOf, rowOf.length, rows, context, (from, to, next) -> {
+            for (int entry = from; entry < to; entry++) {
+                int place = next[rowOf[entry]]++;
+                indices[place] = columnOf[entry];
+                values[place] = (float) valueOf.applyAsDouble(entry);
+            }
+        });
+        return entries.sortRows(starts, columns, context)
+                ? Optional.of(new SparseMatrix(columns, starts, indices, values))
+                : Optional.empty();
     }
 
     /** Returns where each key's entries start once they are sorted by key. */

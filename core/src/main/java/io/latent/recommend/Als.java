@@ -1,5 +1,7 @@
 package io.latent.recommend;
 
+import java.util.Optional;
+import java.util.SplittableRandom;
 import io.latent.data.InvalidInputException;
 import io.latent.data.Ratings;
 import io.latent.model.Algorithm;
@@ -14,7 +16,10 @@ import java.util.List;
  * Matrix factorization by alternating least squares. An iteration costs entries x k, plus (users + items) x k^2.
  *
  * <p>On ratings it fits {@code mean + user bias + item bias + user factors . item factors} to the known ones (Koren, Bell
- * and Volinsky, 2009), standardised, and learns its penalties from the data. Lists are not ordered by predicted rating,
+ * and Volinsky, 2009), standardised, and learns its penalties from the data. Which items a user chose to rate
+ * is evidence too, and sets the mean of their prior.
+ *
+ * <p>Lists are not ordered by predicted rating,
  * which favours items that almost nobody would choose: a second, implicit factorization learns who chooses what.
  *
  * <p>On implicit feedback it fits every pair, with more weight on those that are present (Hu, Koren and Volinsky, 2008).
@@ -41,7 +46,7 @@ public final class Als extends RecommenderEstimator<AlsModel, Als> {
             Option.integer("max-iterations", 1, "Most iterations").byDefault(30);
     static final Option<Double> TOLERANCE = Option.nonNegative(
                     "tolerance", "Stop when an iteration changes the objective by less than this share")
-            .byDefault(0.002);
+            .byDefault(0.003);
 
     public static final Algorithm<Ratings, AlsModel> ALGORITHM = new Algorithm<>(
             "als",
@@ -98,18 +103,21 @@ public final class Als extends RecommenderEstimator<AlsModel, Als> {
     AlsModel train(Ratings ratings, Context context) {
         Options options = options();
         List<String> notes = new ArrayList<>();
-        Feedback feedback = Feedback.of(ratings, kind(ratings), notes);
+        Feedback feedback = Feedback.of(ratings, kind(ratings), notes, context);
         if (feedback.scale.isImplicit()) {
             Confidence confidence =
                     Confidence.of(feedback.scale, feedback.byUser, options.find(CONFIDENCE), options.find(PENALTY));
             InterestFit fit =
-                    new InterestFit(feedback, feedback.byUser, confidence, options.get(K), options.random(), context);
+                    new InterestFit(feedback, Choosers.of(feedback.byUser, context), confidence, options.get(K), options.random(), context);
             Interest interest = fit.run(options.get(MAX_ITERATIONS), options.get(TOLERANCE));
             return new AlsModel(options, fit.report(notes), feedback, interest, null);
         }
-        RatingsFit fit = new RatingsFit(feedback, options.get(K), options, context);
+        SplittableRandom random = options.random().split();
+        Choosers choosers = Choosers.sample(feedback.byUser, random, context);
+        Optional<Habits> habits = options.find(PENALTY).isPresent() ? Optional.empty() : Habits.find(choosers, random, context);
+        RatingsFit fit = new RatingsFit(feedback, habits, options.get(K), options, context);
         FitReport report = fit.run(notes);
-        Interest interest = InterestFit.besideRatings(feedback, options.random(), context);
+        Interest interest = InterestFit.besideRatings(feedback, choosers, random, context);
         return new AlsModel(options, report, feedback, interest, fit.result());
     }
 

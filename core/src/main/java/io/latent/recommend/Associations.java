@@ -65,7 +65,7 @@ public final class Associations extends Estimator<Ratings, AssociationsModel, As
     /** Its result is the table of rules, by falling lift. */
     @Override
     public Fitted<AssociationsModel> fitted(Ratings baskets, Context context) {
-        Feedback feedback = Feedback.of(baskets.withoutValues(), Scale.Kind.IMPLICIT, new ArrayList<>());
+        Feedback feedback = Feedback.of(baskets.withoutValues(), Scale.Kind.IMPLICIT, new ArrayList<>(), context);
         int count = feedback.users.size();
         double support = options().find(MIN_SUPPORT).orElse(Math.min(USUAL_SHARE, (double) USUAL_BASKETS / count));
         SparseMatrix byItem = feedback.byItem();

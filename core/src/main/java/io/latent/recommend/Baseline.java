@@ -1,31 +1,43 @@
 package io.latent.recommend;
 
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
 import io.latent.data.SparseMatrix;
 import io.latent.model.ModelState;
 import io.latent.parallel.Context;
 
-/** A rating as the sum of a user's and an item's bias. Their penalties are learnt, by empirical Bayes. */
-record Baseline(Biases users, Biases items) {
+/**
+ * A rating as the sum of a user's and an item's bias. Their priors are learnt, by empirical Bayes.
+ *
+ * @param expectations what a new user's choices say of their bias, unless choices showed no pattern
+ */
+record Baseline(Biases users, Biases items, @Nullable Expectations expectations) {
     private static final int ITERATIONS = 15;
     private static final double LEAST_NOISE = 1e-4;
 
-    static Baseline fit(SparseMatrix byUser, SparseMatrix byItem, Context context) {
-        Baseline baseline = new Baseline(new Biases(byUser.rows()), new Biases(byItem.rows()));
+    static Baseline fit(SparseMatrix byUser, SparseMatrix byItem, Optional<Habits> habits, Context context) {
+        Biases users = new Biases(byUser.rows());
+        Biases items = new Biases(byItem.rows());
+        Optional<Leanings> ofUsers = habits.map(found -> new Leanings(found.ofUsers(byUser, context), context));
+        Optional<Leanings> ofItems = habits.map(found -> new Leanings(found.ofItems(byItem), context));
         double noise = 1;
         for (int iteration = 0; iteration < ITERATIONS; iteration++) {
             context.checkCancelled();
-            update(baseline.items, byItem, baseline.users);
-            double error = update(baseline.users, byUser, baseline.items);
-            double doubt = baseline.items.learn(byItem, noise, false) + baseline.users.learn(byUser, noise, false);
+            update(items, byItem, users);
+            double error = update(users, byUser, items);
+            ofUsers.ifPresent(leanings -> leanings.learn(users));
+            ofItems.ifPresent(leanings -> leanings.learn(items));
+            double doubt = items.learn(byItem, noise, false) + users.learn(byUser, noise, false);
             noise = Math.max(LEAST_NOISE, error + doubt);
         }
-        update(baseline.users, byUser, baseline.items);
-        return baseline;
+        update(users, byUser, items);
+        return new Baseline(users, items,
+                ofUsers.map(leanings -> new Expectations(habits.orElseThrow(), leanings.biasSlopes)).orElse(null));
     }
 
     /** Returns the plain means of the users or of the items, and no bias on the other side. */
     static Baseline ofMeans(Feedback feedback, boolean ofUsers) {
-        Baseline baseline = new Baseline(new Biases(feedback.users.size()), new Biases(feedback.items.size()));
+        Baseline baseline = new Baseline(new Biases(feedback.users.size()), new Biases(feedback.items.size()), null);
         Biases means = ofUsers ? baseline.users : baseline.items;
         Biases none = ofUsers ? baseline.items : baseline.users;
         means.penalty = Double.MIN_NORMAL;
@@ -52,7 +64,7 @@ record Baseline(Biases users, Biases items) {
             squares += rest * rest;
         }
         int count = cells.start(row + 1) - cells.start(row);
-        own.values[row] = own.best(sum, count);
+        own.values[row] = own.best(sum, count, own.leanings[row]);
         double bias = own.values[row];
         return squares - bias * (2 * sum - count * bias);
     }
@@ -66,7 +78,7 @@ record Baseline(Biases users, Biases items) {
         for (int place = 0; place < history.size(); place++) {
             sum += history.cell(place) - items.values[history.item(place)];
         }
-        return users.best(sum, history.size());
+        return users.best(sum, history.size(), expectations == null ? 0 : expectations.leaning(history));
     }
 
     /** Returns what the biases leave unexplained of every rating, by user. */
@@ -95,10 +107,13 @@ record Baseline(Biases users, Biases items) {
     void write(ModelState state) {
         users.write(state, "user");
         items.write(state, "item");
+ if (expectations != null) {
+expectations.write(state);
+}
     }
 
     static Baseline read(ModelState state, Feedback feedback) {
         return new Baseline(
-                Biases.read(state, "user", feedback.users.size()), Biases.read(state, "item", feedback.items.size()));
+                Biases.read(state, "user", feedback.users.size()), Biases.read(state, "item", feedback.items.size()), Expectations.read(state, feedback.items.size()));
     }
 }

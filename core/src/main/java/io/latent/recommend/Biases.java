@@ -10,6 +10,8 @@ final class Biases {
     private static final double LEAST_VARIANCE = 1e-6;
 
     final float[] values;
+    /** How far each one's prior lies from the centre, during a fit that knows of {@link Leanings}. */
+    final float[] leanings;
     /** The prior's mean, which is the bias of one who is unknown. */
     double centre;
     /** The weight of the prior, in ratings. */
@@ -17,6 +19,7 @@ final class Biases {
 
     Biases(int count) {
         values = new float[count];
+        leanings = new float[count];
     }
 
     double of(int number) {
@@ -24,8 +27,8 @@ final class Biases {
     }
 
     /** Returns the best bias for so many ratings that leave this sum unexplained. */
-    float best(double sum, int count) {
-        return (float) ((sum + penalty * centre) / (count + penalty));
+    float best(double sum, int count, float leaning) {
+        return (float) ((sum + penalty * (centre + leaning)) / (count + penalty));
     }
 
     /**
@@ -39,8 +42,8 @@ final class Biases {
         double determined = 0;
         for (int row = 0; row < values.length; row++) {
             int count = cells.start(row + 1) - cells.start(row);
-            sum += values[row];
-            squares += Doubles.square(values[row] - centre);
+            sum += values[row] - leanings[row];
+            squares += Doubles.square(values[row] - leanings[row] - centre);
             determined += count / (count + penalty);
         }
         centre = sum / values.length;

@@ -1,5 +1,6 @@
 package io.latent.recommend;
 
+import org.jspecify.annotations.Nullable;
 import io.latent.data.Doubles;
 import io.latent.data.SparseMatrix;
 import io.latent.distance.Shortlist;
@@ -20,10 +21,12 @@ final class Correlations {
     private final Options options;
     private final SparseMatrix rows;
     private final SparseMatrix columns;
+    private final @Nullable Kinship kinship;
     private final float[] squaredLengths;
 
     /** Takes a matrix of deviations, with a row for each possible neighbour, and its transpose. */
-    Correlations(Options options, SparseMatrix rows, SparseMatrix columns) {
+    Correlations(Options options, SparseMatrix rows, SparseMatrix columns, @Nullable Kinship kinship) {
+ this.kinship = kinship;
         this.options = options;
         this.rows = rows;
         this.columns = columns;
@@ -53,13 +56,16 @@ final class Correlations {
         boolean cosine = options.get(Neighbors.SIMILARITY) == Neighbors.Similarity.COSINE;
         int leastOverlap = options.get(Neighbors.MIN_OVERLAP);
         double shrinkage = options.get(Neighbors.SHRINKAGE);
+        IntToDoubleFunction expected = kinship == null ? other -> 0 : kinship.of(row);
         return other -> {
             int at = SUMS * other;
             double overlap = sums[at];
             double squares = cosine ? squaredLength * squaredLengths[other] : (double) sums[at + 2] * sums[at + 3];
-            return overlap < leastOverlap || squares == 0 || other == row.user()
-                    ? 0
-                    : sums[at + 1] / Math.sqrt(squares) * overlap / (overlap + shrinkage);
+            if (overlap < leastOverlap || overlap + shrinkage == 0 || other == row.user()) {
+                return 0;
+            }
+            double correlation = squares == 0 ? 0 : sums[at + 1] / Math.sqrt(squares);
+            return (overlap * correlation + shrinkage * expected.applyAsDouble(other)) / (overlap + shrinkage);
         };
     }
 

@@ -1,5 +1,6 @@
 package io.latent.recommend;
 
+import io.latent.parallel.Context;
 import io.latent.data.Ids;
 import io.latent.data.InvalidInputException;
 import io.latent.data.Ratings;
@@ -39,19 +40,30 @@ final class Feedback {
         return implicit || !ratings.hasValues() ? Scale.Kind.IMPLICIT : Scale.Kind.RATINGS;
     }
 
-    static Feedback of(Ratings ratings, Scale.Kind kind, List<String> notes) {
-        return ofDistinct(distinct(ratings, kind, notes), kind);
+    /** Most data repeats no pair, and so needs no copy with one row for each. */
+    static Feedback of(Ratings ratings, Scale.Kind kind, List<String> notes, Context context) {
+        requireUsable(ratings, kind);
+        Scale scale = Scale.of(ratings, kind);
+        return ratings.toMatrix(scale::encode, context)
+                .map(cells -> new Feedback(ratings.users(), ratings.items(), scale, cells))
+                .orElseGet(() -> ofDistinct(distinct(ratings, kind, notes), kind));
+    }
+
+    private static void requireUsable(Ratings ratings, Scale.Kind kind) {
+        if (ratings.size() == 0) {
+            throw new InvalidInputException("there are no ratings to learn from");
+        }
+        for (int row = 0; kind != Scale.Kind.RATINGS && row < ratings.size(); row++) {
+            if (ratings.value(row) < 0) {
+                throw negativeCount(ratings.value(row), ratings.items().name(ratings.item(row)));
+            }
+        }
     }
 
     /** Returns one row for each pair, and notes what became of the others. */
     static Ratings distinct(Ratings ratings, Scale.Kind kind, List<String> notes) {
-        if (ratings.size() == 0) {
-            throw new InvalidInputException("there are no ratings to learn from");
-        }
+        requireUsable(ratings, kind);
         boolean counts = kind != Scale.Kind.RATINGS;
-        for (int row = 0; counts && row < ratings.size(); row++) {
-            requireCount(ratings.value(row), ratings.items().name(ratings.item(row)));
-        }
         Ratings pairs = ratings.distinct(counts ? Ratings.Repeats.SUM : Ratings.Repeats.LATEST);
         if (pairs.size() < ratings.size()) {
             notes.add("Found " + Words.count(ratings.size() - pairs.size(), "repeat") + " of a user and item: "
@@ -60,10 +72,8 @@ final class Feedback {
         return pairs;
     }
 
-    private static void requireCount(double value, String item) {
-        if (value < 0) {
-            throw InvalidInputException.of("a count cannot be negative, and item '%s' has one of %s", item, value);
-        }
+    private static InvalidInputException negativeCount(double value, String item) {
+        return InvalidInputException.of("a count cannot be negative, and item '%s' has one of %s", item, value);
     }
 
     static Feedback ofDistinct(Ratings pairs, Scale.Kind kind) {
@@ -86,14 +96,20 @@ final class Feedback {
 
     private float[] shares() {
         double[] likes = new double[items.size()];
-        for (int entry = 0; entry < byUser.entries(); entry++) {
-            likes[byUser.index(entry)] += scale.liking(byUser.value(entry));
+        for (int user = 0; user < byUser.rows(); user++) {
+            addLikings(user, likes);
         }
         float[] shares = new float[likes.length];
         for (int item = 0; item < shares.length; item++) {
             shares[item] = (float) (likes[item] / users.size());
         }
         return shares;
+    }
+
+    private void addLikings(int user, double[] likes) {
+        for (int entry = byUser.start(user), end = byUser.start(user + 1); entry < end; entry++) {
+            likes[byUser.index(entry)] += scale.liking(byUser.value(entry));
+        }
     }
 
     /** Returns a user's history, which is empty for -1. */
@@ -104,8 +120,8 @@ final class Feedback {
     /** Returns a new user's history, without the items that are unknown. */
     History history(Map<String, ? extends Number> values) {
         values.forEach((item, value) -> {
-            if (scale.kind() != Scale.Kind.RATINGS) {
-                requireCount(value.doubleValue(), item);
+            if (scale.kind() != Scale.Kind.RATINGS && value.doubleValue() < 0) {
+                throw negativeCount(value.doubleValue(), item);
             }
             float cell = scale.encode(value.doubleValue());
             if (Float.isNaN(cell) || Math.abs(cell) > FARTHEST) {

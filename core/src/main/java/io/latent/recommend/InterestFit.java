@@ -23,10 +23,11 @@ import java.util.SplittableRandom;
 final class InterestFit {
     private static final int BLOCK = 128;
     private static final int STEPS = 2;
+    /** Each side undoes some of the other's move, so going past the solution saves iterations. Below 2 it is safe. */
+    private static final float OVER_RELAXATION = 1.55f;
+
     private static final int SIDE_RANK = 32;
-    private static final int SIDE_ITERATIONS = 5;
-    private static final int ENOUGH_ENTRIES = 500_000;
-    private static final int ENOUGH_PER_ITEM = 50;
+    private static final int SIDE_ITERATIONS = 4;
 
     private final Feedback feedback;
     private final SparseMatrix byUser;
@@ -38,42 +39,41 @@ final class InterestFit {
     private final Tile users;
     private final Tile items;
     private final List<Double> losses = new ArrayList<>();
+    /** The diagonal of the items' Gram matrix, which between iterations is all there is of it. */
+    private double[] itemGram;
+
     private boolean settled;
 
     InterestFit(
             Feedback feedback,
-            SparseMatrix byUser,
+            Choosers choosers,
             Confidence confidence,
             int k,
             SplittableRandom random,
             Context context) {
         this.feedback = feedback;
-        this.byUser = byUser;
+        byUser = choosers.byUser();
         this.confidence = confidence;
         this.k = k;
         this.random = random;
         this.context = context;
-        byItem = byUser.transpose();
+        byItem = choosers.byItem();
         users = Factors.zeros(byUser.rows(), k);
         items = Factors.random(byUser.columns(), k, Math.sqrt(confidence.penalty() / byUser.columns()), random);
+        itemGram = diagonalise(items, List.of(items));
     }
 
-    /** Learns who chooses what, to stand beside a model of ratings. Of much data, a sample of the users is enough. */
-    static Interest besideRatings(Feedback feedback, SplittableRandom random, Context context) {
-        SparseMatrix all = feedback.byUser;
-        double share = Math.max(ENOUGH_ENTRIES, (double) ENOUGH_PER_ITEM * all.columns()) / all.entries();
-        SparseMatrix cells = share >= 1
-                ? all
-                : all.select(Sampling.uniformly(all.rows(), (int) Math.ceil(share * all.rows()), random));
-        Confidence confidence = Confidence.of(feedback.scale, cells, Optional.empty(), Optional.empty());
-        return new InterestFit(feedback, cells, confidence, SIDE_RANK, random, context).run(SIDE_ITERATIONS, 0);
+    /** Learns who chooses what, to stand beside a model of ratings. */
+    static Interest besideRatings(Feedback feedback, Choosers choosers, SplittableRandom random, Context context) {
+        Confidence confidence = Confidence.of(feedback.scale, choosers.byUser(), Optional.empty(), Optional.empty());
+        return new InterestFit(feedback, choosers, confidence, SIDE_RANK, random, context).run(SIDE_ITERATIONS, 0);
     }
 
     Interest run(int most, double tolerance) {
         int[] judges = Blend.judges(byUser, byUser.rows() / 8, random);
         while (losses.size() < most - 1 && !settled) {
             context.progress("Alternating", losses.size(), most);
-            iterate(judges);
+            iterate(judges, losses.isEmpty() ? 1 : OVER_RELAXATION, false);
             settled = Als.hasSettled(losses, tolerance);
         }
         Interest trial = interest(0);
@@ -81,7 +81,7 @@ final class InterestFit {
                 .mapToObj(row -> new History(byUser, row, -1))
                 .toList();
         float weight = Blend.choose(feedback, histories, trial::appeal, random, context);
-        iterate(new int[0]);
+        iterate(new int[0], 1, true);
         return interest(weight);
     }
 
@@ -91,35 +91,36 @@ final class InterestFit {
     }
 
     private Interest interest(float popularityWeight) {
-        return new Interest(feedback, confidence, items, diagonalise(items), popularityWeight);
+        return new Interest(feedback, confidence, items, itemGram, popularityWeight);
     }
 
-    private void iterate(int[] absent) {
-        update(users, byUser, items);
+    private void iterate(int[] absent, float share, boolean isLast) {
+        update(users, byUser, items, itemGram, share);
         for (int user : absent) {
             users.rowRange(user, user + 1).fill(0);
         }
-        losses.add(update(items, byItem, users) / byUser.entries());
+        double[] userGram = diagonalise(users, List.of(users, items));
+        losses.add(update(items, byItem, users, userGram, share) / byUser.entries());
+        itemGram = diagonalise(items, isLast ? List.of(items) : List.of(users, items));
     }
 
-    /** Rotates both sides to a table's principal axes, and returns its Gram matrix's diagonal. */
-    private double[] diagonalise(Tile table) {
+    /** Rotates some tables to one table's principal axes, and returns its Gram matrix's diagonal. */
+    private double[] diagonalise(Tile table, List<Tile> rotated) {
         Eigenpairs axes = Eigenpairs.of(Factors.gram(table, k, context));
-        Factors.transform(users, axes.vectors(), context);
-        Factors.transform(items, axes.vectors(), context);
+        rotated.forEach(each -> Factors.transform(each, axes.vectors(), context));
         return axes.values();
     }
 
-    /** Solves every row of one side, and returns the whole loss. */
-    private double update(Tile own, SparseMatrix cells, Tile others) {
-        double[] gram = diagonalise(others);
+    /** Moves each row of a side by a share of the way to its solution, and returns the whole loss at the solutions. */
+    private double update(Tile own, SparseMatrix cells, Tile others, double[] gram, float share) {
+        int steps = losses.isEmpty() ? 1 : STEPS;
         double[] blocks = new double[(cells.rows() + BLOCK - 1) / BLOCK];
         Blocks.of(cells.rows(), BLOCK).forEach(context, () -> confidence.solver(others, gram), (solver, from, to) -> {
             double loss = 0;
             for (int row = from; row < to; row++) {
                 solver.load(own, row);
-                loss += confidence.solve(solver, cells, row, STEPS) + solver.misfit() + solver.penalty();
-                solver.store(own, row);
+                loss += confidence.solve(solver, cells, row, steps) + solver.misfit() + solver.penalty();
+                solver.relax(own, row, share);
             }
             blocks[from / BLOCK] = loss;
         });

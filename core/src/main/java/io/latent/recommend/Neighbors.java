@@ -1,5 +1,6 @@
 package io.latent.recommend;
 
+import java.util.Optional;
 import io.latent.data.Ratings;
 import io.latent.model.Algorithm;
 import io.latent.model.FitReport;
@@ -15,6 +16,9 @@ import java.util.SplittableRandom;
  * Neighbourhood filtering (Resnick et al., 1994; Sarwar et al., 2001). By item, a user's rating of an item is its baseline
  * plus {@code sum(s d) / (sum(|s|) + damping)} over the k most similar items that the user has rated, where s is the
  * similarity and d the rating's deviation from its own baseline. By user, it is the same over the item's raters.
+ *
+ * <p>A correlation is shrunk towards what who chose what would lead one to expect, which also guides the biases. With
+ * {@link Centre#MEAN} it is shrunk towards 0, as in the papers.
  *
  * <p>No table of similarities is kept, so memory is linear in the ratings. One row of them is worked out when it is
  * needed, at the cost of the ratings that lie two steps away.
@@ -61,14 +65,14 @@ public final class Neighbors extends RecommenderEstimator<NeighborsModel, Neighb
     static final Option<Selection> SELECTION =
             Option.choice("select", Selection.RAW, "Take the k by raw or absolute similarity, or take all");
     static final Option<Integer> MIN_OVERLAP = Option.integer(
-                    "min-overlap", 1, "Fewest ratings in common that make a neighbour")
-            .byDefault(2);
+                    "min-overlap", 0, "Fewest ratings in common that make a neighbour")
+            .byDefault(0);
     static final Option<Double> SHRINKAGE = Option.nonNegative(
-                    "shrinkage", "A similarity from n ratings in common is multiplied by n / (n + this)")
+                    "shrinkage", "A correlation from n ratings in common has the weight n / (n + this)")
             .byDefault(100.0);
     static final Option<Double> DAMPING = Option.nonNegative(
                     "damping", "Similarity of an imagined neighbour who says that the baseline is right")
-            .byDefault(0.4);
+            .byDefault(0.7);
 
     public static final Algorithm<Ratings, NeighborsModel> ALGORITHM = new Algorithm<>(
             "neighbors",
@@ -122,11 +126,9 @@ public final class Neighbors extends RecommenderEstimator<NeighborsModel, Neighb
     NeighborsModel train(Ratings ratings, Context context) {
         List<String> notes = new ArrayList<>();
         Feedback feedback =
-                Feedback.of(ratings, Feedback.kindOf(ratings, options().get(Feedback.IMPLICIT)), notes);
-        Baseline baseline = options().get(CENTRE) == Centre.MEAN
-                ? Baseline.ofMeans(feedback, options().get(BY) == By.USER)
-                : Baseline.fit(feedback.byUser, feedback.byItem(), context);
-        // The method itself has no randomness, so the same users judge the blend whatever the seed.
+                Feedback.of(ratings, Feedback.kindOf(ratings, options().get(Feedback.IMPLICIT)), notes, context);
+        // The method itself has no randomness, so its traits and the judges of its blend do not depend on the seed.
+        Baseline baseline = baseline(feedback, new SplittableRandom(0), context);
         SplittableRandom random = new SplittableRandom(0);
         List<History> judges = Arrays.stream(Blend.judges(feedback.byUser, feedback.users.size(), random))
                 .mapToObj(feedback::history)
@@ -134,6 +136,15 @@ public final class Neighbors extends RecommenderEstimator<NeighborsModel, Neighb
         Company company = new Company(feedback, options());
         float weight = Blend.choose(feedback, judges, history -> Appeal.of(company.scores(history)), random, context);
         return new NeighborsModel(options(), FitReport.solved(notes), feedback, baseline, weight);
+    }
+
+    private Baseline baseline(Feedback feedback, SplittableRandom random, Context context) {
+        if (options().get(CENTRE) == Centre.MEAN) {
+            return Baseline.ofMeans(feedback, options().get(BY) == By.USER);
+        }
+        Optional<Habits> habits = feedback.scale.isImplicit() ? Optional.empty()
+                : Habits.find(Choosers.sample(feedback.byUser, random, context), random, context);
+        return Baseline.fit(feedback.byUser, feedback.byItem(), habits, context);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.latent.recommend;
 
+import org.jspecify.annotations.Nullable;
 import io.latent.data.Ids;
 import io.latent.data.SparseMatrix;
 import io.latent.model.FitReport;
@@ -44,8 +45,17 @@ public final class NeighborsModel extends Recommender {
     private Correlations correlate() {
         SparseMatrix deviations = baseline.residuals(feedback.byUser);
         return byUser
-                ? new Correlations(options(), deviations, deviations.transpose())
-                : new Correlations(options(), deviations.transpose(), deviations);
+                ? new Correlations(options(), deviations, deviations.transpose(), kinship())
+                : new Correlations(options(), deviations.transpose(), deviations, kinship());
+    }
+
+    private @Nullable Kinship kinship() {
+        Expectations expectations = baseline.expectations();
+        if (expectations == null) {
+            return null;
+        }
+        Habits habits = expectations.habits();
+        return new Kinship(habits, byUser ? habits.ofUsers(feedback.byUser, Context.defaults().threads(1)) : habits.ofItems(feedback.byItem()));
     }
 
     /** Returns whether the neighbours are users, and not items. */

@@ -1,5 +1,6 @@
 package io.latent.recommend;
 
+import java.util.Optional;
 import io.latent.data.InvalidInputException;
 import io.latent.data.Ratings;
 import io.latent.data.SparseMatrix;
@@ -67,20 +68,22 @@ public abstract class NetworkRecommenderEstimator<E extends NetworkRecommenderEs
                     options().algorithm());
         }
         List<String> notes = new ArrayList<>();
-        Feedback feedback = Feedback.of(ratings, Scale.Kind.RATINGS, notes);
+        Feedback feedback = Feedback.of(ratings, Scale.Kind.RATINGS, notes, context);
         SplittableRandom random = options().random();
+        Choosers choosers = Choosers.sample(feedback.byUser, random, context);
+        Optional<Habits> habits = Habits.find(choosers, random, context);
         SparseMatrix kept = thinned(feedback.byUser, random);
-        Baseline trial = Baseline.fit(kept, kept.transpose(), context);
+        Baseline trial = Baseline.fit(kept, kept.transpose(context), habits, context);
         Model network = learn(kept, trial, context);
         FitReport report = network.report();
         return new NetworkRecommender(
                 options(),
                 new FitReport(report.objectiveName(), report.objective(), report.stop(), notes),
                 feedback,
-                Baseline.fit(feedback.byUser, feedback.byItem(), context),
+                Baseline.fit(feedback.byUser, feedback.byItem(), habits, context),
                 network,
                 trust(network, trial, feedback, kept),
-                InterestFit.besideRatings(feedback, random, context));
+                InterestFit.besideRatings(feedback, choosers, random, context));
     }
 
     /** Returns the cells without a random few, which are never a user's first. */

@@ -9,18 +9,31 @@ import io.latent.model.ModelState;
  * @param squares the mean square of each of the other side's factors, over the ratings
  */
 record Penalties(float[] fixed, float[] perRating, float[] squares) {
-    /** Improves a row's factors and returns its new bias. The solver's pulls become what the factors should explain. */
-    float solve(RowSolver solver, SparseMatrix cells, int row, Biases own, Biases others, int steps) {
+    /** Solves for a row's factors, and returns the bias that suited those which it had before. */
+    float solve(RowSolver solver, SparseMatrix cells, int row, float leaning, Biases own, Biases others) {
+        float bias = pose(solver, cells, row, leaning, own, others);
+        solver.descend(RowSolver.THOROUGH);
+        return bias;
+    }
+
+    /** Takes one step instead, which is enough in a fit: rows change little, and the preconditioner is nearly exact. */
+    float improve(RowSolver solver, SparseMatrix cells, int row, Biases own, Biases others) {
+        float bias = pose(solver, cells, row, own.leanings[row], own, others);
+        solver.stepUnweighted();
+        return bias;
+    }
+
+    /** Returns a row's best bias. The solver's pulls become what the factors should explain. */
+    private float pose(RowSolver solver, SparseMatrix cells, int row, float leaning, Biases own, Biases others) {
         solver.meet(cells, row);
         int first = cells.start(row);
         int count = cells.start(row + 1) - first;
         prepare(solver, count);
-        float bias = own.best(unexplained(solver, cells, first, count, others.values), count);
+        float bias = own.best(unexplained(solver, cells, first, count, others.values), count, leaning);
         float[] pulls = solver.pulls;
         for (int entry = 0; entry < count; entry++) {
             pulls[entry] -= bias;
         }
-        solver.descend(steps);
         return bias;
     }
 
@@ -39,6 +52,7 @@ record Penalties(float[] fixed, float[] perRating, float[] squares) {
         for (int factor = 0; factor < fixed.length; factor++) {
             float penalty = fixed[factor] + count * perRating[factor];
             solver.penalties[factor] = penalty;
+            solver.priorPulls[factor] = fixed[factor] * solver.expected[factor];
             solver.preconditioner[factor] = 1 / (penalty + count * squares[factor]);
         }
     }

@@ -1,6 +1,6 @@
 package io.latent.recommend;
 
-import static io.latent.kernels.VectorKernels.VECTORS;
+import org.jspecify.annotations.Nullable;
 
 import io.latent.data.Doubles;
 import io.latent.data.SparseMatrix;
@@ -22,8 +22,6 @@ import java.util.Optional;
  */
 final class RatingsFit {
     private static final int BLOCK = 128;
-    /** Rows change little from one iteration to the next, and the basis makes the preconditioner nearly exact. */
-    private static final int STEPS = 1;
     /** Iterations in which random factors find their directions, before they are judged. */
     private static final int GRACE = 3;
 
@@ -42,6 +40,9 @@ final class RatingsFit {
         double[] doubtOverRows = new double[k];
         double biasDoubt;
 
+        @Nullable
+        Leanings leanings;
+
         Side(SparseMatrix cells, Tile factors, double variance) {
             this.cells = cells;
             this.factors = factors;
@@ -56,20 +57,26 @@ final class RatingsFit {
     private final Context context;
     private final int k;
     private final Optional<Double> fixedPenalty;
+    private final Optional<Habits> habits;
     private final Side users;
     private final Side items;
     private final List<Double> errors = new ArrayList<>();
     private double noise = 0.7;
 
-    RatingsFit(Feedback feedback, int k, Options options, Context context) {
+    RatingsFit(Feedback feedback, Optional<Habits> habits, int k, Options options, Context context) {
         this.options = options;
         this.context = context;
         this.k = k;
+        this.habits = habits;
         fixedPenalty = options.find(Als.PENALTY);
         double variance = FIRST_VARIANCE / k;
         users = new Side(feedback.byUser, Factors.zeros(feedback.users.size(), k), 1);
         Tile start = Factors.random(feedback.items.size(), k, Math.sqrt(variance), options.random());
-        items = new Side(feedback.byItem(), start, variance);
+        items = new Side(feedback.byUser.transpose(context), start, variance);
+        habits.ifPresent(found -> {
+            users.leanings = new Leanings(found.ofUsers(users.cells, context), context);
+            items.leanings = new Leanings(found.ofItems(items.cells), context);
+        });
     }
 
     FitReport run(List<String> notes) {
@@ -93,7 +100,10 @@ final class RatingsFit {
     }
 
     RatingFactors result() {
-        return new RatingFactors(users.biases, items.biases, users.factors, items.factors, penalties(users, items));
+        Leanings leanings = users.leanings;
+        RatingFactors.Priors priors = leanings == null ? null
+                : new RatingFactors.Priors(new Expectations(habits.orElseThrow(), leanings.biasSlopes), leanings.slopes);
+        return new RatingFactors(users.biases, items.biases, users.factors, items.factors, penalties(users, items), priors);
     }
 
     private Penalties penalties(Side own, Side other) {
@@ -115,7 +125,10 @@ final class RatingsFit {
             Sums sums = new Sums(k);
             for (int row = from; row < to; row++) {
                 solver.load(own.factors, row);
-                own.biases.values[row] = penalties.solve(solver, own.cells, row, own.biases, other.biases, STEPS);
+                if (own.leanings != null && !errors.isEmpty()) {
+ solver.expect(own.leanings.factors, row);
+}
+                own.biases.values[row] = penalties.improve(solver, own.cells, row, own.biases, other.biases);
                 solver.store(own.factors, row);
                 sums.add(solver, own.cells.start(row + 1) - own.cells.start(row));
             }
@@ -153,12 +166,21 @@ final class RatingsFit {
         }
         Eigenpairs axes = Eigenpairs.of(times(colour, transposed(times(colour, secondMoments(items)))));
         changeBasis(users, times(axes.vectors(), whiten));
-        changeBasis(items, times(axes.vectors(), colour));
+        double[][] itemBasis = times(axes.vectors(), colour);
+        changeBasis(items, itemBasis);
+        // The users' statistics are made afresh before they are next read.
+        carryStatistics(items, itemBasis);
         Arrays.setAll(items.prior, f -> Math.max(FADED, axes.values()[f]));
     }
 
+    /** Returns the moments about the prior's means, which it fits first. */
     private double[][] secondMoments(Side side) {
-        double[][] moments = Factors.gram(side.factors, k, context);
+        Tile rest = side.factors;
+        if (side.leanings != null) {
+            side.leanings.learn(side.biases);
+            rest = side.leanings.learn(side.factors, context);
+        }
+        double[][] moments = Factors.gram(rest, k, context);
         for (int f = 0; f < k; f++) {
             moments[f] = Doubles.scaled(1.0 / side.cells.rows(), moments[f]);
             moments[f][f] += side.doubtOverRows[f];
@@ -168,6 +190,12 @@ final class RatingsFit {
 
     private void changeBasis(Side side, double[][] matrix) {
         Factors.transform(side.factors, matrix, context);
+        if (side.leanings != null) {
+ side.leanings.changeBasis(matrix, context);
+}
+    }
+
+    private void carryStatistics(Side side, double[][] matrix) {
         double[] doubts = new double[k];
         double[] squares = new double[k];
         for (int f = 0; f < k; f++) {
@@ -226,7 +254,7 @@ final class RatingsFit {
         }
 
         void add(RowSolver solved, int count) {
-            squaredError += VECTORS.squaredDistance(solved.pulls, 0, solved.fits, 0, count);
+            squaredError += solved.squaredError;
             addSquares(solved.solution, 0, count, squares);
             for (int f = 0; f < doubts.length; f++) {
                 doubts[f] += solved.preconditioner[f];

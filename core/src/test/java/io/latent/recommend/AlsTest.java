@@ -1,5 +1,9 @@
 package io.latent.recommend;
 
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.util.function.ToDoubleFunction;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -47,6 +51,47 @@ class AlsTest {
                     .as(estimator.toString())
                     .isLessThan(0.95 * biases);
         }
+    }
+
+    /** Each user chooses nine tenths of their items from their own clan's, and rates those 2 higher than others. */
+    private static Ratings clans() {
+        SplittableRandom random = new SplittableRandom(3);
+        Ratings.Builder ratings = Ratings.builder();
+        for (int row = 0; row < 12_000; row++) {
+            int user = row / 12;
+            boolean own = random.nextInt(10) > 0;
+            int item = 2 * random.nextInt(100) + (own ? user : user + 1) % 2;
+            ratings.add("u" + user, "i" + item, (own ? 4 : 2) + random.nextGaussian());
+        }
+        return ratings.build();
+    }
+
+    @Test
+    void whatANewUserChoseIsEvidenceEvenIfTheirRatingsSayNothing() throws IOException {
+        AlsModel model = Als.defaults().fit(clans());
+        Map<String, Double> evens = Map.of("i0", 3.8, "i2", 3.8, "i4", 3.8, "i6", 3.8, "i8", 3.8, "i10", 3.8);
+        double gap = IntStream.range(10, 100)
+                .mapToDouble(pair -> model.predict(evens, "i" + 2 * pair) - model.predict(evens, "i" + (2 * pair + 1)))
+                .average()
+                .orElseThrow();
+        assertThat(gap).isBetween(1.4, 2.4);
+        ByteArrayOutputStream saved = new ByteArrayOutputStream();
+        model.save(saved);
+        AlsModel loaded = Als.ALGORITHM.load(new ByteArrayInputStream(saved.toByteArray()));
+        assertThat(loaded.predict(evens, "i51")).isEqualTo(model.predict(evens, "i51"));
+    }
+
+    @Test
+    void similaritiesAreShrunkTowardsThoseOfTheAudiences() {
+        Neighbors prior = Neighbors.by(Neighbors.By.ITEM).shrinkage(1e9);
+        NeighborsModel model = prior.fit(clans());
+        ToDoubleFunction<Integer> mean = parity -> IntStream.range(1, 100)
+                .mapToDouble(pair -> model.similarity("i0", "i" + (2 * pair + parity)))
+                .average()
+                .orElseThrow();
+        assertThat(mean.applyAsDouble(0)).isPositive();
+        assertThat(mean.applyAsDouble(1)).isNegative();
+        assertThat(prior.minOverlap(1000).fit(clans()).similarity("i0", "i2")).isZero();
     }
 
     @Test
