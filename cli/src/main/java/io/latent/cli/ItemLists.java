@@ -2,6 +2,7 @@ package io.latent.cli;
 
 import io.latent.data.Column;
 import io.latent.data.InvalidInputException;
+import io.latent.data.RatingColumns;
 import io.latent.data.Table;
 import io.latent.io.TableReader;
 import io.latent.model.Model;
@@ -16,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** What the commands that list items share: the lists of allowed and denied items, titles, and the table of results. */
 final class ItemLists {
@@ -51,27 +53,36 @@ final class ItemLists {
         });
     }
 
-    /** Returns the titles of --items by id: from the column called title or name, or else the second. */
+    /** Returns the titles of --items by id. The columns are found by name, or else are the first two. */
     static Map<String, String> titles(Call call) throws IOException {
         Optional<String> file = call.arguments().text("--items");
         if (file.isEmpty()) {
             return Map.of();
         }
+        String[] textual = Stream.concat(Stream.of(RatingColumns.idNames()), Stream.of("title", "name"))
+                .toArray(String[]::new);
         Table table = call.readTable(
-                file.get(), TableReader.defaults().textColumnsAt(0, 1).textColumns("title", "name"));
+                file.get(), TableReader.defaults().textColumnsAt(0, 1).textColumns(textual));
         if (table.columns().size() < 2) {
             throw InvalidInputException.of("%s needs a column of items and then one of titles", file.get());
         }
-        Column ids = table.columns().get(0);
         Column names = table.columns().stream()
-                .skip(1)
                 .filter(column -> column.name().matches("(?i)title|name"))
                 .findFirst()
                 .orElse(table.columns().get(1));
+        List<Column> others = table.columns().stream()
+                .filter(column -> !column.name().equals(names.name()))
+                .toList();
+        Column ids = others.stream()
+                .filter(column -> RatingColumns.namesItems(column.name()))
+                .findFirst()
+                .orElse(others.get(0));
         Map<String, String> titles = new HashMap<>();
         // A first row of text alone may have been taken for a header.
         titles.put(ids.name(), names.name());
-        IntStream.range(0, table.rows()).forEach(row -> titles.put(ids.text(row), names.text(row)));
+        IntStream.range(0, table.rows())
+                .filter(row -> !names.text(row).isEmpty())
+                .forEach(row -> titles.put(ids.text(row), names.text(row)));
         return titles;
     }
 

@@ -63,6 +63,8 @@ class RecommenderCommandsTest {
                 .startsWith("new,7,1,")
                 .endsWith("Seven,Bond");
         assertThat(succeed("similar @m 7 -n 1 --items @titles.csv")).contains("Bond");
+        shell.write("turned.csv", "title,year,movie_id\nBond,1962,007\nSeven,1995,7\n");
+        assertThat(succeed("similar @m 7 -n 1 --items @turned.csv")).contains("Bond");
         assertThat(succeed("recommend @m --user nobody")).contains("popular items");
     }
 
@@ -113,7 +115,9 @@ class RecommenderCommandsTest {
         succeed("rank @votes.csv --by wilson -o @out.csv");
         assertThat(column("out.csv", 0)).containsExactly("many", "few", "none");
         // The lower roots of (share - p)^2 = 1.959964^2 p (1 - p) / n.
-        assertThat(column("out.csv", 4).stream().mapToDouble(Double::parseDouble).toArray())
+        assertThat(column("out.csv", 4).stream()
+                        .mapToDouble(Double::parseDouble)
+                        .toArray())
                 .containsExactly(new double[] {0.825634, 0.342380, 0}, within(1e-6));
     }
 

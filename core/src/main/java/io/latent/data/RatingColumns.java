@@ -59,6 +59,11 @@ public final class RatingColumns {
         return header.stream().anyMatch(name -> USER.contains(name.toLowerCase(Locale.ROOT)));
     }
 
+    /** Returns whether a column's name is one of the usual ones for items. */
+    public static boolean namesItems(String name) {
+        return ITEM.contains(name.toLowerCase(Locale.ROOT));
+    }
+
     private static List<String> withIds(String... nouns) {
         return Stream.of(nouns)
                 .flatMap(noun -> Stream.of(noun + "_id", noun + "id", noun + "-id", noun + " id", noun))
