@@ -2,6 +2,7 @@ package io.latent.data;
 
 import io.latent.parallel.Blocks;
 import io.latent.parallel.Context;
+
 /**
  * A stable counting sort on several threads. Each slice of the entries has its own run of places in every bucket, so the
  * order does not depend on the number of slices.

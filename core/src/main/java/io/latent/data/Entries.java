@@ -1,9 +1,10 @@
 package io.latent.data;
 
-import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicBoolean;
 import io.latent.parallel.Blocks;
 import io.latent.parallel.Context;
+import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicBoolean;
+
 /** The columns and values of a sparse matrix's entries, while they are being put in order. */
 final class Entries {
     private static final int BLOCK = 256;

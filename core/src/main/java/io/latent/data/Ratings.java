@@ -1,11 +1,11 @@
 package io.latent.data;
 
 import io.latent.parallel.Context;
-import java.util.function.DoubleUnaryOperator;
-import java.util.Optional;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.DoubleUnaryOperator;
 
 /**
  * Rows of a user, an item, and optionally a value and a time. The value is a rating or a count; without one, each row

@@ -1,13 +1,13 @@
 package io.latent.data;
 
-import io.latent.parallel.Context;
-import java.util.function.IntToDoubleFunction;
-import java.util.Optional;
 import static io.latent.kernels.VectorKernels.VECTORS;
 
 import io.latent.kernels.SparseTile;
+import io.latent.parallel.Context;
 import java.util.Arrays;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.function.IntToDoubleFunction;
 
 /** Compressed sparse rows of float32, with fewer than 2^31 stored entries. A cell that is not stored is zero. */
 public final class SparseMatrix extends Matrix {

@@ -1,7 +1,5 @@
 package io.latent.recommend;
 
-import java.util.Optional;
-import java.util.SplittableRandom;
 import io.latent.data.InvalidInputException;
 import io.latent.data.Ratings;
 import io.latent.model.Algorithm;
@@ -11,6 +9,8 @@ import io.latent.model.Options;
 import io.latent.parallel.Context;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.SplittableRandom;
 
 /**
  * Matrix factorization by alternating least squares. An iteration costs entries x k, plus (users + items) x k^2.
@@ -107,14 +107,20 @@ public final class Als extends RecommenderEstimator<AlsModel, Als> {
         if (feedback.scale.isImplicit()) {
             Confidence confidence =
                     Confidence.of(feedback.scale, feedback.byUser, options.find(CONFIDENCE), options.find(PENALTY));
-            InterestFit fit =
-                    new InterestFit(feedback, Choosers.of(feedback.byUser, context), confidence, options.get(K), options.random(), context);
+            InterestFit fit = new InterestFit(
+                    feedback,
+                    Choosers.of(feedback.byUser, context),
+                    confidence,
+                    options.get(K),
+                    options.random(),
+                    context);
             Interest interest = fit.run(options.get(MAX_ITERATIONS), options.get(TOLERANCE));
             return new AlsModel(options, fit.report(notes), feedback, interest, null);
         }
         SplittableRandom random = options.random().split();
         Choosers choosers = Choosers.sample(feedback.byUser, random, context);
-        Optional<Habits> habits = options.find(PENALTY).isPresent() ? Optional.empty() : Habits.find(choosers, random, context);
+        Optional<Habits> habits =
+                options.find(PENALTY).isPresent() ? Optional.empty() : Habits.find(choosers, random, context);
         RatingsFit fit = new RatingsFit(feedback, habits, options.get(K), options, context);
         FitReport report = fit.run(notes);
         Interest interest = InterestFit.besideRatings(feedback, choosers, random, context);

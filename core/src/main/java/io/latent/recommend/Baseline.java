@@ -1,10 +1,10 @@
 package io.latent.recommend;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import io.latent.data.SparseMatrix;
 import io.latent.model.ModelState;
 import io.latent.parallel.Context;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A rating as the sum of a user's and an item's bias. Their priors are learnt, by empirical Bayes.
@@ -31,8 +31,11 @@ record Baseline(Biases users, Biases items, @Nullable Expectations expectations)
             noise = Math.max(LEAST_NOISE, error + doubt);
         }
         update(users, byUser, items);
-        return new Baseline(users, items,
-                ofUsers.map(leanings -> new Expectations(habits.orElseThrow(), leanings.biasSlopes)).orElse(null));
+        return new Baseline(
+                users,
+                items,
+                ofUsers.map(leanings -> new Expectations(habits.orElseThrow(), leanings.biasSlopes))
+                        .orElse(null));
     }
 
     /** Returns the plain means of the users or of the items, and no bias on the other side. */
@@ -107,13 +110,15 @@ record Baseline(Biases users, Biases items, @Nullable Expectations expectations)
     void write(ModelState state) {
         users.write(state, "user");
         items.write(state, "item");
- if (expectations != null) {
-expectations.write(state);
-}
+        if (expectations != null) {
+            expectations.write(state);
+        }
     }
 
     static Baseline read(ModelState state, Feedback feedback) {
         return new Baseline(
-                Biases.read(state, "user", feedback.users.size()), Biases.read(state, "item", feedback.items.size()), Expectations.read(state, feedback.items.size()));
+                Biases.read(state, "user", feedback.users.size()),
+                Biases.read(state, "item", feedback.items.size()),
+                Expectations.read(state, feedback.items.size()));
     }
 }

@@ -1,11 +1,11 @@
 package io.latent.recommend;
 
-import org.jspecify.annotations.Nullable;
 import io.latent.data.Doubles;
 import io.latent.data.SparseMatrix;
 import io.latent.distance.Shortlist;
 import io.latent.model.Options;
 import java.util.function.IntToDoubleFunction;
+import org.jspecify.annotations.Nullable;
 
 /** The similarities of one row of deviations with every row of a matrix, and the predictions that follow from them. */
 final class Correlations {
@@ -26,7 +26,7 @@ final class Correlations {
 
     /** Takes a matrix of deviations, with a row for each possible neighbour, and its transpose. */
     Correlations(Options options, SparseMatrix rows, SparseMatrix columns, @Nullable Kinship kinship) {
- this.kinship = kinship;
+        this.kinship = kinship;
         this.options = options;
         this.rows = rows;
         this.columns = columns;

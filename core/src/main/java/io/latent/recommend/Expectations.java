@@ -1,14 +1,17 @@
 package io.latent.recommend;
 
-import io.latent.model.ModelState;
-import org.jspecify.annotations.Nullable;
 import io.latent.kernels.Tile;
 import io.latent.linalg.Tiles;
+import io.latent.model.ModelState;
+import org.jspecify.annotations.Nullable;
+
 /** The users' {@link Leanings} as a model keeps them, to give a new user a prior from the items that they chose. */
 record Expectations(Habits habits, Tile biasSlopes) {
     /** Returns how far a history leads one to expect its user's bias from the centre. */
     float leaning(History history) {
-        return history.size() == 0 ? 0 : Tiles.times(habits.of(history), biasSlopes).get(0, 0);
+        return history.size() == 0
+                ? 0
+                : Tiles.times(habits.of(history), biasSlopes).get(0, 0);
     }
 
     void write(ModelState state) {

@@ -1,6 +1,5 @@
 package io.latent.recommend;
 
-import io.latent.parallel.Context;
 import io.latent.data.Ids;
 import io.latent.data.InvalidInputException;
 import io.latent.data.Ratings;
@@ -9,6 +8,7 @@ import io.latent.data.Words;
 import io.latent.model.Lazy;
 import io.latent.model.ModelState;
 import io.latent.model.Option;
+import io.latent.parallel.Context;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;

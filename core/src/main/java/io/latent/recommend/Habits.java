@@ -1,15 +1,17 @@
 package io.latent.recommend;
 
+import static io.latent.kernels.VectorKernels.VECTORS;
+
+import io.latent.data.Doubles;
+import io.latent.data.SparseMatrix;
+import io.latent.kernels.Tile;
+import io.latent.linalg.Eigenpairs;
 import io.latent.parallel.Blocks;
 import io.latent.parallel.Context;
-import io.latent.data.Doubles;
-import io.latent.linalg.Eigenpairs;
-import java.util.stream.IntStream;
 import java.util.Optional;
-import io.latent.data.SparseMatrix;
 import java.util.SplittableRandom;
-import io.latent.kernels.Tile;
-import static io.latent.kernels.VectorKernels.VECTORS;
+import java.util.stream.IntStream;
+
 /**
  * Describes users and items by who chose what, whatever they then thought of it: the choice of a film is evidence of taste
  * (Koren, 2008). An item's traits are its places on the leading singular vectors of the normalised matrix of choices, and a
@@ -109,7 +111,8 @@ record Habits(Tile traits) {
 
     /** Returns one user's features, with no padding. */
     Tile of(History history) {
-        return ofUsers(history.cells().select(new int[] {history.row()}), Context.defaults()).columnRange(0, FEATURES);
+        return ofUsers(history.cells().select(new int[] {history.row()}), Context.defaults())
+                .columnRange(0, FEATURES);
     }
 
     Tile ofItems(SparseMatrix byItem) {

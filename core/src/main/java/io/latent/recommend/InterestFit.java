@@ -1,7 +1,6 @@
 package io.latent.recommend;
 
 import io.latent.data.Doubles;
-import io.latent.data.Sampling;
 import io.latent.data.SparseMatrix;
 import io.latent.kernels.Tile;
 import io.latent.linalg.Eigenpairs;

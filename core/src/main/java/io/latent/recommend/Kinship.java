@@ -1,8 +1,10 @@
 package io.latent.recommend;
 
-import java.util.function.IntToDoubleFunction;
-import io.latent.kernels.Tile;
 import static io.latent.kernels.VectorKernels.VECTORS;
+
+import io.latent.kernels.Tile;
+import java.util.function.IntToDoubleFunction;
+
 /**
  * What a similarity is expected to be before any rating is seen: a little, for items with alike audiences or users with
  * alike choices. It is a small multiple of the cosine of their traits in {@link Habits}.

@@ -1,11 +1,12 @@
 package io.latent.recommend;
 
-import io.latent.parallel.Context;
 import io.latent.data.Doubles;
-import io.latent.linalg.Eigenpairs;
 import io.latent.kernels.Panels;
 import io.latent.kernels.Tile;
+import io.latent.linalg.Eigenpairs;
 import io.latent.linalg.Tiles;
+import io.latent.parallel.Context;
+
 /**
  * What a side's {@link Habits} lead one to expect of its factors and biases: a ridge regression on the features, which
  * gives each row its own prior mean (Agarwal and Chen, 2009).

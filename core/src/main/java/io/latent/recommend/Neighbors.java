@@ -1,6 +1,5 @@
 package io.latent.recommend;
 
-import java.util.Optional;
 import io.latent.data.Ratings;
 import io.latent.model.Algorithm;
 import io.latent.model.FitReport;
@@ -10,6 +9,7 @@ import io.latent.parallel.Context;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.SplittableRandom;
 
 /**
@@ -142,7 +142,8 @@ public final class Neighbors extends RecommenderEstimator<NeighborsModel, Neighb
         if (options().get(CENTRE) == Centre.MEAN) {
             return Baseline.ofMeans(feedback, options().get(BY) == By.USER);
         }
-        Optional<Habits> habits = feedback.scale.isImplicit() ? Optional.empty()
+        Optional<Habits> habits = feedback.scale.isImplicit()
+                ? Optional.empty()
                 : Habits.find(Choosers.sample(feedback.byUser, random, context), random, context);
         return Baseline.fit(feedback.byUser, feedback.byItem(), habits, context);
     }

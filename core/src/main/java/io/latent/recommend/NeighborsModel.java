@@ -1,6 +1,5 @@
 package io.latent.recommend;
 
-import org.jspecify.annotations.Nullable;
 import io.latent.data.Ids;
 import io.latent.data.SparseMatrix;
 import io.latent.model.FitReport;
@@ -15,6 +14,7 @@ import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What {@link Neighbors} keeps: the ratings and their baselines. Lists are ordered by what the neighbours chose and
@@ -55,7 +55,11 @@ public final class NeighborsModel extends Recommender {
             return null;
         }
         Habits habits = expectations.habits();
-        return new Kinship(habits, byUser ? habits.ofUsers(feedback.byUser, Context.defaults().threads(1)) : habits.ofItems(feedback.byItem()));
+        return new Kinship(
+                habits,
+                byUser
+                        ? habits.ofUsers(feedback.byUser, Context.defaults().threads(1))
+                        : habits.ofItems(feedback.byItem()));
     }
 
     /** Returns whether the neighbours are users, and not items. */

@@ -1,6 +1,5 @@
 package io.latent.recommend;
 
-import java.util.Optional;
 import io.latent.data.InvalidInputException;
 import io.latent.data.Ratings;
 import io.latent.data.SparseMatrix;
@@ -13,6 +12,7 @@ import io.latent.parallel.Context;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.IntToDoubleFunction;
 

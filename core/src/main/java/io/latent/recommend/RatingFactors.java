@@ -1,10 +1,10 @@
 package io.latent.recommend;
 
-import io.latent.linalg.Tiles;
-import org.jspecify.annotations.Nullable;
 import io.latent.kernels.Tile;
+import io.latent.linalg.Tiles;
 import io.latent.model.ModelState;
 import java.util.function.IntToDoubleFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A rating as the sum of two biases and a dot product.
@@ -12,7 +12,13 @@ import java.util.function.IntToDoubleFunction;
  * @param penalties those of a user's factors, with which a new user is folded in
  * @param priors what a new user's choices say of their taste, unless choices showed no pattern
  */
-record RatingFactors(Biases userBiases, Biases itemBiases, Tile users, Tile items, Penalties penalties, @Nullable Priors priors) {
+record RatingFactors(
+        Biases userBiases,
+        Biases itemBiases,
+        Tile users,
+        Tile items,
+        Penalties penalties,
+        @Nullable Priors priors) {
     /** The regressions of a user's bias and factors on their {@link Habits}. */
     record Priors(Expectations expectations, Tile slopes) {}
 
@@ -50,7 +56,7 @@ record RatingFactors(Biases userBiases, Biases itemBiases, Tile users, Tile item
         penalties.write(state);
         if (priors != null) {
             priors.expectations.write(state);
- state.put("factor-slopes", Factors.export(priors.slopes, k()));
+            state.put("factor-slopes", Factors.export(priors.slopes, k()));
         }
     }
 
@@ -64,6 +70,8 @@ record RatingFactors(Biases userBiases, Biases itemBiases, Tile users, Tile item
                 Factors.read(state, "user-factors", feedback.users.size(), k),
                 Factors.read(state, "item-factors", feedback.items.size(), k),
                 penalties,
- expectations == null ? null : new Priors(expectations, Factors.read(state, "factor-slopes", Habits.FEATURES, k)));
+                expectations == null
+                        ? null
+                        : new Priors(expectations, Factors.read(state, "factor-slopes", Habits.FEATURES, k)));
     }
 }

@@ -1,7 +1,5 @@
 package io.latent.recommend;
 
-import org.jspecify.annotations.Nullable;
-
 import io.latent.data.Doubles;
 import io.latent.data.SparseMatrix;
 import io.latent.kernels.Tile;
@@ -14,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Alternating least squares on the known ratings, with penalties that are learnt as in variational Bayes (Lim and Teh,
@@ -101,9 +100,12 @@ final class RatingsFit {
 
     RatingFactors result() {
         Leanings leanings = users.leanings;
-        RatingFactors.Priors priors = leanings == null ? null
-                : new RatingFactors.Priors(new Expectations(habits.orElseThrow(), leanings.biasSlopes), leanings.slopes);
-        return new RatingFactors(users.biases, items.biases, users.factors, items.factors, penalties(users, items), priors);
+        RatingFactors.Priors priors = leanings == null
+                ? null
+                : new RatingFactors.Priors(
+                        new Expectations(habits.orElseThrow(), leanings.biasSlopes), leanings.slopes);
+        return new RatingFactors(
+                users.biases, items.biases, users.factors, items.factors, penalties(users, items), priors);
     }
 
     private Penalties penalties(Side own, Side other) {
@@ -126,8 +128,8 @@ final class RatingsFit {
             for (int row = from; row < to; row++) {
                 solver.load(own.factors, row);
                 if (own.leanings != null && !errors.isEmpty()) {
- solver.expect(own.leanings.factors, row);
-}
+                    solver.expect(own.leanings.factors, row);
+                }
                 own.biases.values[row] = penalties.improve(solver, own.cells, row, own.biases, other.biases);
                 solver.store(own.factors, row);
                 sums.add(solver, own.cells.start(row + 1) - own.cells.start(row));
@@ -191,8 +193,8 @@ final class RatingsFit {
     private void changeBasis(Side side, double[][] matrix) {
         Factors.transform(side.factors, matrix, context);
         if (side.leanings != null) {
- side.leanings.changeBasis(matrix, context);
-}
+            side.leanings.changeBasis(matrix, context);
+        }
     }
 
     private void carryStatistics(Side side, double[][] matrix) {

@@ -1,13 +1,15 @@
 package io.latent.data;
 
-import java.util.Arrays;
-import io.latent.parallel.Context;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.SplittableRandom;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import io.latent.parallel.Context;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 class RatingsTest {
     private static final Context THREE = Context.defaults().threads(3);
 

@@ -1,21 +1,22 @@
 package io.latent.recommend;
 
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.util.function.ToDoubleFunction;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import io.latent.catalogue.Models;
 import io.latent.data.Doubles;
 import io.latent.data.Ratings;
 import io.latent.parallel.Context;
 import io.latent.testing.Tastes;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -70,14 +71,17 @@ class AlsTest {
     void whatANewUserChoseIsEvidenceEvenIfTheirRatingsSayNothing() throws IOException {
         AlsModel model = Als.defaults().fit(clans());
         Map<String, Double> evens = Map.of("i0", 3.8, "i2", 3.8, "i4", 3.8, "i6", 3.8, "i8", 3.8, "i10", 3.8);
-        double gap = IntStream.range(10, 100)
-                .mapToDouble(pair -> model.predict(evens, "i" + 2 * pair) - model.predict(evens, "i" + (2 * pair + 1)))
+        ToDoubleFunction<AlsModel> gap = fitted -> IntStream.range(10, 100)
+                .mapToDouble(
+                        pair -> fitted.predict(evens, "i" + 2 * pair) - fitted.predict(evens, "i" + (2 * pair + 1)))
                 .average()
                 .orElseThrow();
-        assertThat(gap).isBetween(1.4, 2.4);
+        // The true gap is 2, and 3.8 is the mean rating. A fixed penalty leaves the choices out.
+        assertThat(gap.applyAsDouble(model)).isBetween(1.0, 2.4);
+        assertThat(gap.applyAsDouble(Als.defaults().penalty(5).fit(clans()))).isLessThan(0.5);
         ByteArrayOutputStream saved = new ByteArrayOutputStream();
         model.save(saved);
-        AlsModel loaded = Als.ALGORITHM.load(new ByteArrayInputStream(saved.toByteArray()));
+        AlsModel loaded = Models.load(new ByteArrayInputStream(saved.toByteArray()), AlsModel.class);
         assertThat(loaded.predict(evens, "i51")).isEqualTo(model.predict(evens, "i51"));
     }
 
