@@ -23,13 +23,10 @@ final class BaumWelch implements Em.Steps<Parameters, BaumWelch.Expectation> {
 
     @Override
     public Expectation expect(Parameters model, Context context) {
-        Trellis trellis = Trellis.of(data, model);
         double[] scores = new double[data.count()];
-        Passes.Counts counts = passes.smooth(trellis, scores, part -> part.emissions::add, context);
+        Counts counts = passes.smooth(model, scores, part -> part.emissions::add, context);
         HmmModel.requirePossible(scores);
-        double[][] moves = new double[model.k()][];
-        Arrays.setAll(moves, from -> trellis.expectedMoves(counts.moves, from));
-        return new Expectation(counts.starts, moves, counts.emissions, Doubles.sum(scores));
+        return new Expectation(counts.starts, counts.moves, counts.emissions, Doubles.sum(scores));
     }
 
     @Override

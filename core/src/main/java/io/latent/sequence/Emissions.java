@@ -1,5 +1,6 @@
 package io.latent.sequence;
 
+import io.latent.kernels.ChainKernels;
 import io.latent.model.ModelState;
 import java.util.SplittableRandom;
 
@@ -21,12 +22,12 @@ sealed interface Emissions permits SymbolEmissions, GaussianEmissions {
         void logs(int from, int to, double[] into);
 
         /**
-         * Writes each step's likelihoods as shares of its largest, in rows as the kernels take them.
+         * Fills in the evidence and peaks of a range of rows, from a piece in each lane. Steps past a piece's end are missing.
          *
-         * @param row the first row to write
-         * @param peaks receives the log of each row's largest
+         * @param scratch room for those rows
+         * @param plain room for one lane of them
          */
-        void shares(int from, int to, int row, double[] into, double[] peaks, double[] scratch);
+        void shares(Piece[] lanes, int from, int to, ChainKernels.Rows into, double[] scratch, double[] plain);
 
         Sums sums();
     }

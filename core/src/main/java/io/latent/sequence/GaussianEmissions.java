@@ -110,11 +110,20 @@ record GaussianEmissions(Gaussians gaussians, double[][] weights) implements Emi
         }
 
         @Override
-        public void shares(int from, int to, int row, double[] into, double[] peaks, double[] scratch) {
-            logs(from, to, scratch);
-            int width = ChainKernels.width(k);
-            ChainKernels.CHAINS.lower(scratch, k, to - from, into, row, peaks);
-            ChainKernels.CHAINS.exp(into, row * width, (row + to - from) * width);
+        public void shares(Piece[] lanes, int from, int to, ChainKernels.Rows into, double[] scratch, double[] plain) {
+            int cells = (to - from) * k;
+            int[] starts = new int[lanes.length];
+            for (int lane = 0; lane < lanes.length; lane++) {
+                int rows = Math.max(0, Math.min(to, lanes[lane].rows()) - from);
+                if (rows > 0) {
+                    logs(lanes[lane].first() + from, lanes[lane].first() + from + rows, plain);
+                }
+                starts[lane] = lane * cells;
+                System.arraycopy(plain, 0, scratch, starts[lane], rows * k);
+                Arrays.fill(scratch, starts[lane] + rows * k, starts[lane] + cells, 0);
+            }
+            ChainKernels.interleave(scratch, starts, cells, into.evidence(), from * k * lanes.length);
+            ChainKernels.CHAINS.toShares(into, from, to);
         }
 
         @Override

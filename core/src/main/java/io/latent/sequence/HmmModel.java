@@ -140,7 +140,7 @@ public final class HmmModel extends SequenceModel {
 
     @Override
     public double[] score(Sequences data, Context context) {
-        return new Passes(data, k()).score(Trellis.of(data, parameters), context);
+        return new Passes(data, k()).score(parameters, context);
     }
 
     /** Returns the chance of each state at each step, given the whole of its sequence. */
@@ -148,12 +148,12 @@ public final class HmmModel extends SequenceModel {
     public Matrix probabilities(Sequences data, Context context) {
         DoubleMatrix chances = DoubleMatrix.zeros(data.steps(), k(), context);
         double[] scores = new double[data.count()];
-        Passes.Receiver keep = (from, to, posteriors) -> {
+        Counts.Receiver keep = (from, to, posteriors) -> {
             for (int step = from; step < to; step++) {
                 System.arraycopy(posteriors, (step - from) * k(), chances.block(step), chances.offset(step), k());
             }
         };
-        new Passes(data, k()).smooth(Trellis.of(data, parameters), scores, counts -> keep, context);
+        new Passes(data, k()).smooth(parameters, scores, counts -> keep, context);
         requirePossible(scores);
         return chances;
     }

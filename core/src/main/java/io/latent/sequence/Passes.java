@@ -1,159 +1,99 @@
 package io.latent.sequence;
 
-import io.latent.data.Doubles;
-import io.latent.kernels.ChainKernels;
+import static io.latent.kernels.ChainKernels.LANES;
+
 import io.latent.parallel.Blocks;
 import io.latent.parallel.Context;
+import java.util.List;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Function;
-import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Shares forward-backward passes over some sequences among threads. Many sequences are shared out in batches. Where one
- * is most of the work, its evidence and posteriors are shared out in blocks, and its two recursions run side by side.
+ * Shares forward-backward passes over some sequences among lanes and threads. A long sequence is cut into overlapping
+ * {@link Piece pieces}. If two of them disagree where they meet, the pass is made again with wider margins; a chain that
+ * never forgets is worked whole, in logarithms.
  */
 final class Passes {
-    private static final int LONG = 16 * Trellis.BLOCK;
+    private static final int FIRST_MARGIN = 32;
+    private static final int LAST_MARGIN = 8192;
 
     private final Sequences data;
-    private final int width;
-    private final int[] batches;
-    private final boolean fewAndLong;
-    private final Queue<Trellis.Buffers> spareBuffers = new ConcurrentLinkedQueue<>();
-    private final Queue<Trellis.Scratch> spareScratch = new ConcurrentLinkedQueue<>();
+    private final int shortestCut;
+    private final Queue<ScaledTrellis> spare = new ConcurrentLinkedQueue<>();
+    private int margin = FIRST_MARGIN;
+    private List<Piece> pieces;
 
-    /** Takes the chance of each state at each step of a block. */
-    @FunctionalInterface
-    interface Receiver {
-        void accept(int from, int to, double[] posteriors);
-    }
-
-    /** The expected counts of some steps: accumulate, merge, update. */
-    static final class Counts {
-        final double[] starts;
-        final double[] moves;
-        final Emissions.Sums emissions;
-
-        Counts(Trellis trellis) {
-            starts = new double[trellis.k];
-            moves = new double[trellis.width * trellis.width];
-            emissions = trellis.evidence.sums();
-        }
-
-        void merge(Counts other) {
-            Doubles.addScaled(1, other.starts, starts);
-            Doubles.addScaled(1, other.moves, moves);
-            emissions.merge(other.emissions);
+    /** One pass: what it works from, and where its results go. With no receivers it only runs forward. */
+    record Pass(
+            Parameters model,
+            Emissions.Evidence evidence,
+            double[] scores,
+            @Nullable Function<Counts, Counts.Receiver> receivers) {
+        Counts counts() {
+            return new Counts(model.k(), evidence.sums());
         }
     }
 
     Passes(Sequences data, int k) {
         this.data = data;
-        width = ChainKernels.width(k);
-        IntStream.Builder edges = IntStream.builder().add(0);
-        int longest = 0;
-        int open = 0;
-        for (int sequence = 0; sequence < data.count(); sequence++) {
-            longest = Math.max(longest, data.length(sequence));
-            if (data.end(sequence) - open >= Trellis.BLOCK / 2 || sequence == data.count() - 1) {
-                edges.add(sequence + 1);
-                open = data.end(sequence);
-            }
-        }
-        batches = edges.build().toArray();
-        fewAndLong = longest > LONG && longest > data.steps() / 4;
+        // Longer pieces spend less on margins, until their rows no longer stay in cache.
+        shortestCut = k <= 8 ? 2048 : 1024;
+        pieces = cut();
+    }
+
+    private List<Piece> cut() {
+        return Piece.cut(data, Math.max(shortestCut, 8 * margin), margin);
     }
 
     /** Runs forward alone, and returns each sequence's log-likelihood. */
-    double[] score(Trellis trellis, Context context) {
+    double[] score(Parameters model, Context context) {
         double[] scores = new double[data.count()];
-        Blocks.of(batches.length - 1, 1)
-                .forEach(
-                        outer(context),
-                        (batch, next) -> spareBuffers.add(recurse(trellis, batch, false, scores, inner(context))));
+        run(new Pass(model, model.emissions.on(data), scores, null), context);
         return scores;
     }
 
-    /** Runs both ways, fills in the scores, and hands each block's posteriors to the receiver that its counts give. */
-    Counts smooth(Trellis trellis, double[] scores, Function<Counts, Receiver> receivers, Context context) {
-        return Blocks.of(batches.length - 1, 1)
+    /** Runs both ways, fills in the scores, and hands each range's posteriors to the receiver that its counts give. */
+    Counts smooth(Parameters model, double[] scores, Function<Counts, Counts.Receiver> receivers, Context context) {
+        return run(new Pass(model, model.emissions.on(data), scores, receivers), context);
+    }
+
+    private Counts run(Pass pass, Context context) {
+        while (pass.model.mixes()) {
+            Seams seams = new Seams(pieces);
+            Counts counts = scaled(pass, seams, context);
+            if (seams.agree()) {
+                seams.addScores(data, pass.scores);
+                return counts;
+            }
+            if (margin == LAST_MARGIN) {
+                break;
+            }
+            margin *= 2;
+            pieces = cut();
+        }
+        return logarithmic(pass, context);
+    }
+
+    Counts logarithmic(Pass pass, Context context) {
+        return Blocks.of(data.count(), 1)
                 .reduce(
-                        outer(context),
-                        () -> new Counts(trellis),
-                        (counts, batch, next) -> {
-                            Trellis.Buffers rows = recurse(trellis, batch, true, scores, inner(context));
-                            Blocks.StatefulTask<Counts> task = (part, from, to) -> smoothBlock(
-                                    trellis, rows, rows.origin + from, rows.origin + to, part, receivers.apply(part));
-                            if (fewAndLong) {
-                                counts.merge(
-                                        blocks(batch).reduce(context, () -> new Counts(trellis), task, Counts::merge));
-                            } else {
-                                blocks(batch).forEach(inner(context), () -> counts, task);
-                            }
-                            spareBuffers.add(rows);
-                        },
+                        context,
+                        pass::counts,
+                        (counts, sequence, next) -> new LogTrellis(pass, data, sequence).run(counts),
                         Counts::merge);
     }
 
-    private Context outer(Context context) {
-        return fewAndLong ? context.threads(1) : context;
-    }
-
-    private Context inner(Context context) {
-        return fewAndLong ? context : context.threads(1);
-    }
-
-    private int steps(int batch) {
-        return data.start(batches[batch + 1]) - data.start(batches[batch]);
-    }
-
-    private Blocks blocks(int batch) {
-        return Blocks.of(steps(batch), Trellis.BLOCK);
-    }
-
-    private Trellis.Scratch scratch() {
-        return Objects.requireNonNullElseGet(spareScratch.poll(), () -> Trellis.Scratch.of(width));
-    }
-
-    private Trellis.Buffers recurse(Trellis trellis, int batch, boolean both, double[] scores, Context context) {
-        Trellis.Buffers rows = Objects.requireNonNullElseGet(spareBuffers.poll(), Trellis.Buffers::new);
-        rows.hold(data.start(batches[batch]), steps(batch), width, both);
-        blocks(batch).forEach(context, (from, to) -> {
-            Trellis.Scratch scratch = scratch();
-            trellis.observe(rows, rows.origin + from, rows.origin + to, scratch);
-            spareScratch.add(scratch);
-        });
-        Blocks.of(both ? 2 : 1, 1).forEach(context, (direction, next) -> {
-            for (int sequence = batches[batch]; sequence < batches[batch + 1]; sequence++) {
-                int first = data.start(sequence) - rows.origin;
-                int last = data.end(sequence) - rows.origin - 1;
-                if (last >= first && direction == 0) {
-                    scores[sequence] = trellis.forward(rows, first, last);
-                } else if (last >= first) {
-                    trellis.backward(rows, first, last);
-                }
-            }
-        });
-        return rows;
-    }
-
-    private void smoothBlock(
-            Trellis trellis, Trellis.Buffers rows, int from, int to, Counts counts, Receiver receiver) {
-        Trellis.Scratch scratch = scratch();
-        int step = from;
-        while (step < to) {
-            int sequence = data.sequenceOf(step);
-            int end = Math.min(to, data.end(sequence));
-            boolean opens = step == data.start(sequence);
-            trellis.smooth(rows, step - rows.origin, end - 1 - rows.origin, opens, scratch, step - from, counts.moves);
-            for (int state = 0; opens && state < trellis.k; state++) {
-                counts.starts[state] += scratch.posteriors()[(step - from) * trellis.k + state];
-            }
-            step = end;
-        }
-        receiver.accept(from, to, scratch.posteriors());
-        spareScratch.add(scratch);
+    private Counts scaled(Pass pass, Seams seams, Context context) {
+        ScaledTrellis.Packed transitions = ScaledTrellis.Packed.of(pass.model);
+        Blocks.StatefulTask<Counts> task = (counts, from, to) -> {
+            ScaledTrellis trellis =
+                    Objects.requireNonNullElseGet(spare.poll(), () -> new ScaledTrellis(data, pass.model.k()));
+            trellis.run(pass, transitions, seams.of(from, to), counts);
+            spare.add(trellis);
+        };
+        return Blocks.of(pieces.size(), LANES).reduce(context, pass::counts, task, Counts::merge);
     }
 }

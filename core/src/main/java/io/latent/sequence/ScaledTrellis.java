@@ -1,127 +1,221 @@
 package io.latent.sequence;
 
 import static io.latent.kernels.ChainKernels.CHAINS;
-import static io.latent.kernels.ChainKernels.TILE;
+import static io.latent.kernels.ChainKernels.LANES;
 
+import io.latent.data.Memory;
+import io.latent.data.Words;
 import io.latent.kernels.ChainKernels;
 import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
 
-/**
- * Rabiner's scaled recursions (1989). Each direction has its own scale, so the two can run at once. A forward row is in
- * proportion to the chance of each state given the steps before it, and a backward row to that of the steps after.
- */
-final class ScaledTrellis extends Trellis {
-    private static final double SMALL = 1e-200;
+/** Rabiner's scaled recursions (1989), on a piece in each lane. It is one thread's, and serves batch after batch. */
+final class ScaledTrellis {
+    // Posteriors are handed on in blocks of this many rows, while they are in cache.
+    private static final int BLOCK = 256;
+    private static final double LARGE = 1e200;
 
-    private final double[][] onward;
-    private final double[][] reversed;
-    private final double[] opening;
+    private final Sequences data;
+    private final int k;
+    private final Piece[] pieces = new Piece[LANES];
+    private final double[] moves;
+    private double[] beliefs;
+    private double[] next;
+    private ChainKernels.Rows rows;
+    /** For each row, a bit for each lane in which a sequence starts. */
+    private int[] openings = {};
 
-    ScaledTrellis(Sequences data, Parameters model) {
-        super(data, model);
-        onward = ChainKernels.pack(model.transitions, false);
-        reversed = ChainKernels.pack(model.transitions, true);
-        opening = Arrays.copyOf(model.start, width);
-    }
+    private double[] posteriors = {};
+    private double[] plain = {};
 
-    @Override
-    void observe(Buffers rows, int from, int to, Scratch scratch) {
-        evidence.shares(from, to, from - rows.origin, rows.evidence, rows.peaks, scratch.posteriors());
-    }
-
-    @Override
-    double forward(Buffers rows, int first, int last) {
-        double[] scratch = new double[width];
-        System.arraycopy(opening, 0, rows.forward, first * width, width);
-        for (int row = first; row < last; row++) {
-            rows.forwardSums[row] =
-                    CHAINS.advance(onward, rows.evidence, rows.forward, row * width, (row + 1) * width, scratch);
+    /** The transitions, laid out for each direction. */
+    record Packed(double[][] onward, double[][] reversed) {
+        static Packed of(Parameters model) {
+            return new Packed(ChainKernels.pack(model.transitions, false), ChainKernels.pack(model.transitions, true));
         }
-        rows.forwardSums[last] = 0;
-        for (int cell = last * width; cell < last * width + k; cell++) {
-            rows.forwardSums[last] += rows.forward[cell] * rows.evidence[cell];
-        }
-        return logLikelihood(rows, first, last);
     }
 
-    /** Takes a logarithm only when the product nears underflow. */
-    private static double logLikelihood(Buffers rows, int first, int last) {
+    ScaledTrellis(Sequences data, int k) {
+        this.data = data;
+        this.k = k;
+        int width = ChainKernels.width(k);
+        moves = new double[width * width * LANES];
+        beliefs = new double[width * LANES];
+        next = new double[width * LANES];
+        rows = ChainKernels.Rows.of(k, 0);
+    }
+
+    void run(Passes.Pass pass, Packed transitions, List<Seams.Ends> batch, Counts counts) {
+        int count = lay(batch);
+        Arrays.fill(beliefs, 1.0 / k);
+        for (int top = 0; top < count; top += BLOCK) {
+            int bottom = Math.min(count, top + BLOCK);
+            pass.evidence().shares(pieces, top, bottom, rows, posteriors, plain);
+            forward(pass.model().start, transitions.onward, top, bottom);
+        }
+        for (int lane = 0; lane < batch.size(); lane++) {
+            noteEnds(batch.get(lane), lane, rows.forward(), 0, count);
+            score(batch.get(lane), lane, pass.scores());
+        }
+        Function<Counts, Counts.Receiver> receivers = pass.receivers();
+        if (receivers == null) {
+            return;
+        }
+        Arrays.fill(beliefs, 1);
+        Arrays.fill(moves, 0);
+        for (int top = (count - 1) / BLOCK * BLOCK; top >= 0; top -= BLOCK) {
+            int bottom = Math.min(count, top + BLOCK);
+            backward(transitions.reversed, top, bottom, counts.starts);
+            CHAINS.addMoves(rows, Math.max(1, top), bottom, moves);
+            for (int lane = 0; lane < batch.size(); lane++) {
+                noteEnds(batch.get(lane), lane, posteriors, top, bottom);
+                deliver(lane, top, bottom, receivers.apply(counts));
+            }
+        }
+        addExpectedMoves(pass.model().transitions, counts.moves);
+    }
+
+    /** Gives each piece a lane, marks where sequences start and which moves count, and returns the number of rows. */
+    private int lay(List<Seams.Ends> batch) {
+        int count = 0;
+        for (int lane = 0; lane < LANES; lane++) {
+            pieces[lane] = lane < batch.size() ? batch.get(lane).piece : Piece.NONE;
+            count = Math.max(count, pieces[lane].rows());
+        }
+        makeRoom(count);
+        Arrays.fill(openings, 0, count, 0);
+        Arrays.fill(rows.counted(), 0, count * LANES, 0);
+        for (int lane = 0; lane < batch.size(); lane++) {
+            mark(pieces[lane], lane);
+        }
+        return count;
+    }
+
+    private void makeRoom(int count) {
+        if (rows.capacity() < count) {
+            Memory.require(16.0 * LANES * k * count, "the recursions over " + Words.count(k, "state"));
+            rows = ChainKernels.Rows.of(k, count);
+            openings = new int[count];
+            plain = new double[Math.min(count, BLOCK) * k];
+            posteriors = new double[plain.length * LANES];
+        }
+    }
+
+    private void mark(Piece piece, int lane) {
+        double[] counted = rows.counted();
+        for (int row = piece.from() - piece.first(); row < piece.to() - piece.first(); row++) {
+            counted[row * LANES + lane] = 1;
+        }
+        for (int step = piece.first(); step < piece.to(); ) {
+            int sequence = data.sequenceOf(step);
+            if (step == data.start(sequence)) {
+                openings[step - piece.first()] |= 1 << lane;
+                counted[(step - piece.first()) * LANES + lane] = 0;
+            }
+            step = data.end(sequence);
+        }
+    }
+
+    private void forward(double[] start, double[][] onward, int from, int to) {
+        for (int row = from; row < to; row++) {
+            for (int lanes = openings[row]; lanes != 0; lanes &= lanes - 1) {
+                for (int state = 0; state < k; state++) {
+                    beliefs[state * LANES + Integer.numberOfTrailingZeros(lanes)] = start[state];
+                }
+            }
+            CHAINS.weigh(rows, row, beliefs);
+            advance(onward);
+        }
+    }
+
+    private void backward(double[][] reversed, int from, int to, double[] starts) {
+        for (int row = to - 1; row >= from; row--) {
+            int at = (row - from) * k * LANES;
+            CHAINS.smooth(rows, row, beliefs, posteriors, at);
+            advance(reversed);
+            for (int lanes = openings[row]; lanes != 0; lanes &= lanes - 1) {
+                int lane = Integer.numberOfTrailingZeros(lanes);
+                for (int state = 0; state < k; state++) {
+                    beliefs[state * LANES + lane] = 1;
+                    starts[state] += posteriors[at + state * LANES + lane];
+                }
+            }
+        }
+    }
+
+    private void advance(double[][] matrix) {
+        CHAINS.multiply(matrix, beliefs, next);
+        double[] spare = beliefs;
+        beliefs = next;
+        next = spare;
+    }
+
+    private void score(Seams.Ends ends, int lane, double[] scores) {
+        Piece piece = ends.piece;
+        for (int step = piece.from(); step < piece.to(); ) {
+            int sequence = data.sequenceOf(step);
+            int end = Math.min(piece.to(), data.end(sequence));
+            double score = logLikelihood(lane, step - piece.first(), end - piece.first());
+            if (piece.continues()) {
+                ends.score = score;
+            } else {
+                scores[sequence] = score;
+            }
+            step = end;
+        }
+    }
+
+    /** Takes a logarithm only when the product of the scales nears overflow. */
+    private double logLikelihood(int lane, int from, int to) {
         double log = 0;
         double product = 1;
-        for (int row = first; row <= last; row++) {
-            log += rows.peaks[row];
-            product *= rows.forwardSums[row];
-            if (product < SMALL) {
-                log += Math.log(product);
+        for (int row = from; row < to; row++) {
+            log += rows.peaks()[row * LANES + lane];
+            product *= rows.scales()[row * LANES + lane];
+            if (product > LARGE) {
+                log -= Math.log(product);
                 product = 1;
             }
         }
-        return log + Math.log(product);
+        return log - Math.log(product);
     }
 
-    @Override
-    void backward(Buffers rows, int first, int last) {
-        double[] scratch = new double[width];
-        Arrays.fill(rows.backward, last * width, (last + 1) * width, 0);
-        Arrays.fill(rows.backward, last * width, last * width + k, 1);
-        for (int row = last; row > first; row--) {
-            rows.backwardSums[row] =
-                    CHAINS.advance(reversed, rows.evidence, rows.backward, row * width, (row - 1) * width, scratch);
+    /** Notes a piece's chances at its cuts, if those lie in the range of rows that the chances hold. */
+    private void noteEnds(Seams.Ends ends, int lane, double[] chances, int top, int bottom) {
+        int before = ends.piece.from() - 1 - ends.piece.first();
+        int last = ends.piece.to() - 1 - ends.piece.first();
+        if (before >= top && before < bottom) {
+            ends.entering.add(lane(chances, lane, before - top));
+        }
+        if (last >= top && last < bottom) {
+            ends.leaving.add(lane(chances, lane, last - top));
+        }
+    }
+
+    private double[] lane(double[] chances, int lane, int row) {
+        double[] states = new double[k];
+        ChainKernels.extract(chances, lane, row * k, (row + 1) * k, states);
+        return states;
+    }
+
+    private void deliver(int lane, int top, int bottom, Counts.Receiver receiver) {
+        Piece piece = pieces[lane];
+        int from = Math.max(top, piece.from() - piece.first());
+        int to = Math.min(bottom, piece.to() - piece.first());
+        if (from < to) {
+            ChainKernels.extract(posteriors, lane, (from - top) * k, (to - top) * k, plain);
+            receiver.accept(piece.first() + from, piece.first() + to, plain);
         }
     }
 
     /** A move's expected count is its chance times the sum, over steps, of the row before it times the row after. */
-    @Override
-    void smooth(Buffers rows, int first, int last, boolean opens, Scratch scratch, int at, double[] moves) {
-        int count = last - first + 1;
-        int skipped = opens ? 1 : 0;
-        double[] factors = scratch.factors();
-        for (int place = skipped; place < count; place++) {
-            factors[place - skipped] = 1 / rows.forwardSums[first + place - 1];
-        }
-        for (int j = 0; j < width; j += TILE) {
-            double[] before = scratch.before()[j / TILE];
-            Arrays.fill(before, 0, TILE, 0);
-            CHAINS.multiply(
-                    rows.forward,
-                    rows.evidence,
-                    (first - 1 + skipped) * width + j,
-                    width,
-                    factors,
-                    count - skipped,
-                    before,
-                    skipped * TILE);
-        }
-        normalisers(rows, first, count, factors);
-        // The last strip goes first, because its padding spills into the next row of posteriors.
-        for (int j = width - TILE; j >= 0; j -= TILE) {
-            double[] after = scratch.after();
-            CHAINS.multiply(rows.backward, rows.evidence, first * width + j, width, factors, count, after, 0);
-            CHAINS.spread(rows.forward, first * width + j, width, after, count, scratch.posteriors(), at * k + j, k);
-            for (int i = 0; i < width; i += TILE) {
-                CHAINS.addOuterProducts(scratch.before()[i / TILE], after, count, moves, i * width + j, width);
+    private void addExpectedMoves(double[][] transitions, double[][] expected) {
+        for (int from = 0; from < k; from++) {
+            for (int cell = 0; cell < k * LANES; cell++) {
+                expected[from][cell / LANES] +=
+                        transitions[from][cell / LANES] * moves[from * ChainKernels.width(k) * LANES + cell];
             }
         }
-    }
-
-    /** Finds what makes each row's posteriors sum to 1. Each follows from the one before and the two scales. */
-    private void normalisers(Buffers rows, int first, int count, double[] into) {
-        double total = 0;
-        for (int cell = first * width; cell < first * width + k; cell++) {
-            total += rows.forward[cell] * rows.evidence[cell] * rows.backward[cell];
-        }
-        double factor = 1 / total;
-        into[0] = factor;
-        for (int place = 1; place < count; place++) {
-            factor *= rows.forwardSums[first + place - 1] / rows.backwardSums[first + place];
-            into[place] = factor;
-        }
-    }
-
-    @Override
-    double[] expectedMoves(double[] moves, int from) {
-        double[] expected = new double[k];
-        Arrays.setAll(expected, to -> moves[from * width + to] * model.transitions[from][to]);
-        return expected;
     }
 }

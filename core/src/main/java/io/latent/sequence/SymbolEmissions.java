@@ -73,27 +73,26 @@ record SymbolEmissions(
     /** A row for each of the data's own symbols, after one for a missing step. */
     private final class Lookup implements Evidence {
         private final int k = chances.length;
-        private final int width = ChainKernels.width(k);
         private final Categories steps;
         private final int[] codes;
         private final double[][] logs;
-        private final double[][] shares;
+        private final double[] shares;
         private final double[] logPeaks;
 
         Lookup(Categories steps) {
             this.steps = steps;
             codes = steps.codes();
             logs = new double[steps.names().size() + 1][k];
-            shares = new double[logs.length][width];
+            shares = new double[logs.length * k];
             logPeaks = new double[logs.length];
-            Arrays.fill(shares[0], 1);
+            Arrays.fill(shares, 0, k, 1);
             for (int row = 1; row < logs.length; row++) {
                 double[] likelihoods = likelihoods(steps.names().get(row - 1));
                 double peak = Doubles.largestMagnitude(likelihoods);
                 logs[row] = Chances.logs(likelihoods);
                 logPeaks[row] = Math.log(peak);
                 for (int state = 0; state < k; state++) {
-                    shares[row][state] =
+                    shares[row * k + state] =
                             peak == 0 ? 1 : likelihoods[state] < LEAST_SHARE * peak ? 0 : likelihoods[state] / peak;
                 }
             }
@@ -107,10 +106,16 @@ record SymbolEmissions(
         }
 
         @Override
-        public void shares(int from, int to, int row, double[] into, double[] peaks, double[] scratch) {
-            for (int step = from; step < to; step++) {
-                System.arraycopy(shares[codes[step] + 1], 0, into, (row + step - from) * width, width);
-                peaks[row + step - from] = logPeaks[codes[step] + 1];
+        public void shares(Piece[] lanes, int from, int to, ChainKernels.Rows into, double[] scratch, double[] plain) {
+            int[] starts = new int[lanes.length];
+            for (int row = from; row < to; row++) {
+                for (int lane = 0; lane < ChainKernels.LANES; lane++) {
+                    int step = lanes[lane].first() + row;
+                    int symbol = step < lanes[lane].end() ? codes[step] + 1 : 0;
+                    starts[lane] = symbol * k;
+                    into.peaks()[row * ChainKernels.LANES + lane] = logPeaks[symbol];
+                }
+                ChainKernels.interleave(shares, starts, k, into.evidence(), row * k * ChainKernels.LANES);
             }
         }
 

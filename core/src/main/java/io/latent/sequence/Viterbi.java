@@ -7,6 +7,8 @@ import java.util.Arrays;
 
 /** The likeliest path through a sequence (Viterbi, 1967), in logarithms. Ties go to the lower state. */
 final class Viterbi {
+    private static final int BLOCK = 512;
+
     private final Parameters model;
     private final Emissions.Evidence evidence;
     private final int k;
@@ -18,7 +20,7 @@ final class Viterbi {
         this.model = model;
         this.evidence = evidence;
         k = model.k();
-        logs = new double[Trellis.BLOCK * k];
+        logs = new double[BLOCK * k];
         best = new double[k];
         next = new double[k];
     }
@@ -29,10 +31,10 @@ final class Viterbi {
             return 0;
         }
         Memory.require(4.0 * (end - start) * k, "the path through " + Words.count(end - start, "step"));
-        int[][] sources = new int[(end - start - 1) / Trellis.BLOCK + 1][];
+        int[][] sources = new int[(end - start - 1) / BLOCK + 1][];
         for (int block = 0; block < sources.length; block++) {
-            int from = start + block * Trellis.BLOCK;
-            int rows = Math.min(Trellis.BLOCK, end - from);
+            int from = start + block * BLOCK;
+            int rows = Math.min(BLOCK, end - from);
             evidence.logs(from, from + rows, logs);
             sources[block] = new int[rows * k];
             for (int row = 0; row < rows; row++) {
@@ -45,7 +47,7 @@ final class Viterbi {
         }
         states[end - 1] = Doubles.argMax(best);
         for (int row = end - start - 1; row > 0; row--) {
-            states[start + row - 1] = sources[row / Trellis.BLOCK][row % Trellis.BLOCK * k + states[start + row]];
+            states[start + row - 1] = sources[row / BLOCK][row % BLOCK * k + states[start + row]];
         }
         return best[states[end - 1]];
     }

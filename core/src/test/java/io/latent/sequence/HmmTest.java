@@ -17,9 +17,13 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.function.IntFunction;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class HmmTest {
     private static final Context CONTEXT = Context.defaults();
@@ -155,14 +159,46 @@ class HmmTest {
                 .ints(2000, 0, 7)
                 .mapToDouble(level -> 5.0 * level)
                 .toArray()));
-        double[][] scores = new double[2][1];
-        Trellis scaled = new ScaledTrellis(data, model);
-        Trellis logs = new LogTrellis(data, model);
-        Passes.Counts fast = new Passes(data, 2).smooth(scaled, scores[0], part -> part.emissions::add, CONTEXT);
-        Passes.Counts exact = new Passes(data, 2).smooth(logs, scores[1], part -> part.emissions::add, CONTEXT);
+        assertPassesAgree(data, model);
+    }
+
+    /** The stickier the chain and the fainter its evidence, the wider the margins that its pieces need. */
+    @ParameterizedTest
+    @ValueSource(doubles = {0.3, 1e-2, 1e-3, 1e-12})
+    void cuttingSequencesChangesNothing(double leaving) {
+        double stay = 1 - 2 * leaving;
+        double[][] moves = {{stay, leaving, leaving}, {leaving, stay, leaving}, {leaving, leaving, stay}};
+        Parameters model = new Parameters(
+                new double[] {0.7, 0.2, 0.1},
+                moves,
+                new GaussianEmissions(
+                        gaussians(new double[] {0, 0.002, 0.5}, 1, 1, 1), new double[][] {{1}, {1}, {1}}));
+        SplittableRandom random = new SplittableRandom(5);
+        int[] lengths = {3, 1, 700, 70_000, 2049, 2, 500, 500, 9000};
+        Matrix rows = Matrix.column(DoubleStream.generate(random::nextGaussian)
+                .limit(Arrays.stream(lengths).sum())
+                .toArray());
+        assertPassesAgree(Sequences.of(rows, lengths), model);
+    }
+
+    private static void assertPassesAgree(Sequences data, Parameters model) {
+        int k = model.k();
+        double[][] scores = new double[2][data.count()];
+        double[][] chances = new double[2][data.steps() * k];
+        IntFunction<Counts.Receiver> keep = side ->
+                (from, to, posteriors) -> System.arraycopy(posteriors, 0, chances[side], from * k, (to - from) * k);
+        Counts fast = new Passes(data, k).smooth(model, scores[0], part -> keep.apply(0), CONTEXT);
+        Counts exact = new Passes(data, k)
+                .logarithmic(
+                        new Passes.Pass(model, model.emissions.on(data), scores[1], part -> keep.apply(1)), CONTEXT);
         assertThat(scores[0]).containsExactly(scores[1], within(1e-6));
-        assertThat(scaled.expectedMoves(fast.moves, 0))
-                .containsExactly(logs.expectedMoves(exact.moves, 0), within(1e-5));
+        assertThat(new Passes(data, k).score(model, CONTEXT)).containsExactly(scores[1], within(1e-6));
+        Doubles.addScaled(-1, chances[1], chances[0]);
+        assertThat(Doubles.largestMagnitude(chances[0])).isLessThan(1e-6);
+        assertThat(fast.starts).containsExactly(exact.starts, within(1e-6));
+        for (int from = 0; from < k; from++) {
+            assertThat(fast.moves[from]).containsExactly(exact.moves[from], within(1e-5));
+        }
     }
 
     @Test

@@ -21,9 +21,13 @@ final class Lanes {
      * vector is boxed, at great cost, whenever a method that takes one is not inlined.
      */
     static float sum(float[] lanes) {
+        return sum(lanes, 0);
+    }
+
+    static float sum(float[] lanes, int at) {
         float sum = 0;
         for (int lane = 0; lane < COUNT; lane += 4) {
-            sum += lanes[lane] + lanes[lane + 1] + (lanes[lane + 2] + lanes[lane + 3]);
+            sum += lanes[at + lane] + lanes[at + lane + 1] + (lanes[at + lane + 2] + lanes[at + lane + 3]);
         }
         return sum;
     }

@@ -4,97 +4,178 @@ import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.VectorSpecies;
 
 final class SimdChains implements ChainKernels {
-    // Wider vectors would be mostly padding, since models have few states.
+    // Wider vectors would want more lanes, and most data has too few long sequences to fill them.
     private static final VectorSpecies<Double> FOUR = DoubleVector.SPECIES_256;
+    // So many rows of both sides stay in the first cache while every pair of states is visited.
+    private static final int CACHED_ROWS = 16;
 
     @Override
-    public double advance(double[][] tiles, double[] evidence, double[] beliefs, int from, int to, double[] scratch) {
-        int width = scratch.length;
-        double sum = 0;
-        for (int i = 0; i < width; i += TILE) {
-            DoubleVector.fromArray(FOUR, beliefs, from + i)
-                    .mul(DoubleVector.fromArray(FOUR, evidence, from + i))
-                    .intoArray(scratch, i);
-            DoubleVector.fromArray(FOUR, beliefs, from + i + 4)
-                    .mul(DoubleVector.fromArray(FOUR, evidence, from + i + 4))
-                    .intoArray(scratch, i + 4);
-            sum += (scratch[i] + scratch[i + 1] + (scratch[i + 2] + scratch[i + 3]))
-                    + (scratch[i + 4] + scratch[i + 5] + (scratch[i + 6] + scratch[i + 7]));
+    public void multiply(double[][] strips, double[] row, double[] into) {
+        for (int strip = 0; strip < strips.length; strip++) {
+            multiplyStrip(strips[strip], row, into, strip * STRIP * LANES);
         }
-        int next = 0;
-        DoubleVector factor = DoubleVector.broadcast(FOUR, 1 / sum);
-        for (int j = 0; j < width; j += TILE) {
-            DoubleVector evenLow = DoubleVector.zero(FOUR);
-            DoubleVector evenHigh = DoubleVector.zero(FOUR);
-            DoubleVector oddLow = DoubleVector.zero(FOUR);
-            DoubleVector oddHigh = DoubleVector.zero(FOUR);
-            // A tile is written out, since a loop this short would spend its time on checks of bounds.
-            for (int i = 0; i < width; i += TILE) {
-                double[] tile = tiles[next++];
-                DoubleVector x = DoubleVector.broadcast(FOUR, scratch[i]);
-                evenLow = DoubleVector.fromArray(FOUR, tile, 0).fma(x, evenLow);
-                evenHigh = DoubleVector.fromArray(FOUR, tile, 4).fma(x, evenHigh);
-                x = DoubleVector.broadcast(FOUR, scratch[i + 1]);
-                oddLow = DoubleVector.fromArray(FOUR, tile, 8).fma(x, oddLow);
-                oddHigh = DoubleVector.fromArray(FOUR, tile, 12).fma(x, oddHigh);
-                x = DoubleVector.broadcast(FOUR, scratch[i + 2]);
-                evenLow = DoubleVector.fromArray(FOUR, tile, 16).fma(x, evenLow);
-                evenHigh = DoubleVector.fromArray(FOUR, tile, 20).fma(x, evenHigh);
-                x = DoubleVector.broadcast(FOUR, scratch[i + 3]);
-                oddLow = DoubleVector.fromArray(FOUR, tile, 24).fma(x, oddLow);
-                oddHigh = DoubleVector.fromArray(FOUR, tile, 28).fma(x, oddHigh);
-                x = DoubleVector.broadcast(FOUR, scratch[i + 4]);
-                evenLow = DoubleVector.fromArray(FOUR, tile, 32).fma(x, evenLow);
-                evenHigh = DoubleVector.fromArray(FOUR, tile, 36).fma(x, evenHigh);
-                x = DoubleVector.broadcast(FOUR, scratch[i + 5]);
-                oddLow = DoubleVector.fromArray(FOUR, tile, 40).fma(x, oddLow);
-                oddHigh = DoubleVector.fromArray(FOUR, tile, 44).fma(x, oddHigh);
-                x = DoubleVector.broadcast(FOUR, scratch[i + 6]);
-                evenLow = DoubleVector.fromArray(FOUR, tile, 48).fma(x, evenLow);
-                evenHigh = DoubleVector.fromArray(FOUR, tile, 52).fma(x, evenHigh);
-                x = DoubleVector.broadcast(FOUR, scratch[i + 7]);
-                oddLow = DoubleVector.fromArray(FOUR, tile, 56).fma(x, oddLow);
-                oddHigh = DoubleVector.fromArray(FOUR, tile, 60).fma(x, oddHigh);
+    }
+
+    private static void multiplyStrip(double[] strip, double[] row, double[] into, int at) {
+        DoubleVector s00 = DoubleVector.zero(FOUR);
+        DoubleVector s01 = DoubleVector.zero(FOUR);
+        DoubleVector s10 = DoubleVector.zero(FOUR);
+        DoubleVector s11 = DoubleVector.zero(FOUR);
+        DoubleVector s20 = DoubleVector.zero(FOUR);
+        DoubleVector s21 = DoubleVector.zero(FOUR);
+        DoubleVector s30 = DoubleVector.zero(FOUR);
+        DoubleVector s31 = DoubleVector.zero(FOUR);
+        for (int i = 0; i < strip.length / STRIP; i++) {
+            DoubleVector low = DoubleVector.fromArray(FOUR, row, i * LANES);
+            DoubleVector high = DoubleVector.fromArray(FOUR, row, i * LANES + 4);
+            DoubleVector x = DoubleVector.broadcast(FOUR, strip[i * STRIP]);
+            s00 = low.fma(x, s00);
+            s01 = high.fma(x, s01);
+            x = DoubleVector.broadcast(FOUR, strip[i * STRIP + 1]);
+            s10 = low.fma(x, s10);
+            s11 = high.fma(x, s11);
+            x = DoubleVector.broadcast(FOUR, strip[i * STRIP + 2]);
+            s20 = low.fma(x, s20);
+            s21 = high.fma(x, s21);
+            x = DoubleVector.broadcast(FOUR, strip[i * STRIP + 3]);
+            s30 = low.fma(x, s30);
+            s31 = high.fma(x, s31);
+        }
+        s00.intoArray(into, at);
+        s01.intoArray(into, at + 4);
+        s10.intoArray(into, at + 8);
+        s11.intoArray(into, at + 12);
+        s20.intoArray(into, at + 16);
+        s21.intoArray(into, at + 20);
+        s30.intoArray(into, at + 24);
+        s31.intoArray(into, at + 28);
+    }
+
+    @Override
+    public void weigh(Rows rows, int row, double[] beliefs) {
+        double[] evidence = rows.evidence();
+        double[] forward = rows.forward();
+        int size = rows.k() * LANES;
+        int at = row * size;
+        DoubleVector low = DoubleVector.zero(FOUR);
+        DoubleVector high = DoubleVector.zero(FOUR);
+        for (int i = 0; i < size; i += LANES) {
+            DoubleVector x =
+                    DoubleVector.fromArray(FOUR, beliefs, i).mul(DoubleVector.fromArray(FOUR, evidence, at + i));
+            DoubleVector y = DoubleVector.fromArray(FOUR, beliefs, i + 4)
+                    .mul(DoubleVector.fromArray(FOUR, evidence, at + i + 4));
+            x.intoArray(beliefs, i);
+            y.intoArray(beliefs, i + 4);
+            low = x.add(low);
+            high = y.add(high);
+        }
+        low = DoubleVector.broadcast(FOUR, 1.0).div(low);
+        high = DoubleVector.broadcast(FOUR, 1.0).div(high);
+        low.intoArray(rows.scales(), row * LANES);
+        high.intoArray(rows.scales(), row * LANES + 4);
+        for (int i = 0; i < size; i += LANES) {
+            DoubleVector x = DoubleVector.fromArray(FOUR, beliefs, i).mul(low);
+            DoubleVector y = DoubleVector.fromArray(FOUR, beliefs, i + 4).mul(high);
+            x.intoArray(beliefs, i);
+            y.intoArray(beliefs, i + 4);
+            x.intoArray(forward, at + i);
+            y.intoArray(forward, at + i + 4);
+        }
+    }
+
+    @Override
+    public void smooth(Rows rows, int row, double[] beliefs, double[] posteriors, int to) {
+        double[] evidence = rows.evidence();
+        double[] forward = rows.forward();
+        int size = rows.k() * LANES;
+        int at = row * size;
+        DoubleVector lowScale = DoubleVector.fromArray(FOUR, rows.scales(), row * LANES);
+        DoubleVector highScale = DoubleVector.fromArray(FOUR, rows.scales(), row * LANES + 4);
+        DoubleVector lowCounted = DoubleVector.fromArray(FOUR, rows.counted(), row * LANES);
+        DoubleVector highCounted = DoubleVector.fromArray(FOUR, rows.counted(), row * LANES + 4);
+        for (int i = 0; i < size; i += LANES) {
+            DoubleVector x = DoubleVector.fromArray(FOUR, beliefs, i);
+            DoubleVector y = DoubleVector.fromArray(FOUR, beliefs, i + 4);
+            DoubleVector.fromArray(FOUR, forward, at + i).mul(x).intoArray(posteriors, to + i);
+            DoubleVector.fromArray(FOUR, forward, at + i + 4).mul(y).intoArray(posteriors, to + i + 4);
+            x = DoubleVector.fromArray(FOUR, evidence, at + i).mul(lowScale).mul(x);
+            y = DoubleVector.fromArray(FOUR, evidence, at + i + 4)
+                    .mul(highScale)
+                    .mul(y);
+            x.intoArray(beliefs, i);
+            y.intoArray(beliefs, i + 4);
+            x.mul(lowCounted).intoArray(evidence, at + i);
+            y.mul(highCounted).intoArray(evidence, at + i + 4);
+        }
+    }
+
+    @Override
+    public void addMoves(Rows rows, int from, int to, double[] sums) {
+        int size = rows.k() * LANES;
+        int width = ChainKernels.width(rows.k());
+        for (int top = from; top < to; top += CACHED_ROWS) {
+            int end = Math.min(to, top + CACHED_ROWS) * size;
+            for (int i = 0; i < rows.k(); i += 2) {
+                for (int j = 0; j < width; j += STRIP) {
+                    int lag = size + (j - i) * LANES;
+                    addTile(rows, top * size + j * LANES, end, lag, sums, (i * width + j) * LANES, width);
+                }
             }
-            factor.mul(evenLow.add(oddLow)).intoArray(beliefs, to + j);
-            factor.mul(evenHigh.add(oddHigh)).intoArray(beliefs, to + j + 4);
-        }
-        return sum;
-    }
-
-    @Override
-    public void multiply(
-            double[] a, double[] b, int from, int width, double[] factors, int rows, double[] into, int at) {
-        for (int row = 0; row < rows; row++) {
-            int cell = from + row * width;
-            DoubleVector factor = DoubleVector.broadcast(FOUR, factors[row]);
-            DoubleVector.fromArray(FOUR, a, cell)
-                    .mul(DoubleVector.fromArray(FOUR, b, cell))
-                    .mul(factor)
-                    .intoArray(into, at + row * TILE);
-            DoubleVector.fromArray(FOUR, a, cell + 4)
-                    .mul(DoubleVector.fromArray(FOUR, b, cell + 4))
-                    .mul(factor)
-                    .intoArray(into, at + row * TILE + 4);
         }
     }
 
-    @Override
-    public void spread(double[] a, int from, int width, double[] strip, int rows, double[] into, int at, int stride) {
-        for (int row = 0; row < rows; row++) {
-            DoubleVector.fromArray(FOUR, a, from + row * width)
-                    .mul(DoubleVector.fromArray(FOUR, strip, row * TILE))
-                    .intoArray(into, at + row * stride);
-            DoubleVector.fromArray(FOUR, a, from + row * width + 4)
-                    .mul(DoubleVector.fromArray(FOUR, strip, row * TILE + 4))
-                    .intoArray(into, at + row * stride + 4);
+    /** Two states by four. Both halves of a row go into the first four lanes of the sums. */
+    private static void addTile(Rows rows, int from, int to, int lag, double[] sums, int corner, int width) {
+        double[] left = rows.forward();
+        double[] right = rows.evidence();
+        int size = rows.k() * LANES;
+        DoubleVector s00 = DoubleVector.fromArray(FOUR, sums, corner);
+        DoubleVector s01 = DoubleVector.fromArray(FOUR, sums, corner + LANES);
+        DoubleVector s02 = DoubleVector.fromArray(FOUR, sums, corner + 2 * LANES);
+        DoubleVector s03 = DoubleVector.fromArray(FOUR, sums, corner + 3 * LANES);
+        DoubleVector s10 = DoubleVector.fromArray(FOUR, sums, corner + width * LANES);
+        DoubleVector s11 = DoubleVector.fromArray(FOUR, sums, corner + width * LANES + LANES);
+        DoubleVector s12 = DoubleVector.fromArray(FOUR, sums, corner + width * LANES + 2 * LANES);
+        DoubleVector s13 = DoubleVector.fromArray(FOUR, sums, corner + width * LANES + 3 * LANES);
+        for (int b = from; b < to; b += size) {
+            int a = b - lag;
+            DoubleVector upper = DoubleVector.fromArray(FOUR, left, a);
+            DoubleVector lower = DoubleVector.fromArray(FOUR, left, a + 8);
+            DoubleVector x = DoubleVector.fromArray(FOUR, right, b);
+            s00 = x.fma(upper, s00);
+            s10 = x.fma(lower, s10);
+            x = DoubleVector.fromArray(FOUR, right, b + 8);
+            s01 = x.fma(upper, s01);
+            s11 = x.fma(lower, s11);
+            x = DoubleVector.fromArray(FOUR, right, b + 16);
+            s02 = x.fma(upper, s02);
+            s12 = x.fma(lower, s12);
+            x = DoubleVector.fromArray(FOUR, right, b + 24);
+            s03 = x.fma(upper, s03);
+            s13 = x.fma(lower, s13);
+            upper = DoubleVector.fromArray(FOUR, left, a + 4);
+            lower = DoubleVector.fromArray(FOUR, left, a + 12);
+            x = DoubleVector.fromArray(FOUR, right, b + 4);
+            s00 = x.fma(upper, s00);
+            s10 = x.fma(lower, s10);
+            x = DoubleVector.fromArray(FOUR, right, b + 12);
+            s01 = x.fma(upper, s01);
+            s11 = x.fma(lower, s11);
+            x = DoubleVector.fromArray(FOUR, right, b + 20);
+            s02 = x.fma(upper, s02);
+            s12 = x.fma(lower, s12);
+            x = DoubleVector.fromArray(FOUR, right, b + 28);
+            s03 = x.fma(upper, s03);
+            s13 = x.fma(lower, s13);
         }
-    }
-
-    @Override
-    public void addOuterProducts(double[] left, double[] right, int rows, double[] sums, int corner, int width) {
-        addHalf(left, 0, right, rows, sums, corner, width);
-        addHalf(left, 4, right, rows, sums, corner + 4 * width, width);
+        s00.intoArray(sums, corner);
+        s01.intoArray(sums, corner + LANES);
+        s02.intoArray(sums, corner + 2 * LANES);
+        s03.intoArray(sums, corner + 3 * LANES);
+        s10.intoArray(sums, corner + width * LANES);
+        s11.intoArray(sums, corner + width * LANES + LANES);
+        s12.intoArray(sums, corner + width * LANES + 2 * LANES);
+        s13.intoArray(sums, corner + width * LANES + 3 * LANES);
     }
 
     @Override
@@ -103,14 +184,14 @@ final class SimdChains implements ChainKernels {
             int source = (step - from) * k;
             int target = (codes[step] + 1) * k;
             int j = 0;
-            while (j + TILE <= k) {
+            while (j + LANES <= k) {
                 DoubleVector.fromArray(FOUR, rows, source + j)
                         .add(DoubleVector.fromArray(FOUR, sums, target + j))
                         .intoArray(sums, target + j);
                 DoubleVector.fromArray(FOUR, rows, source + j + 4)
                         .add(DoubleVector.fromArray(FOUR, sums, target + j + 4))
                         .intoArray(sums, target + j + 4);
-                j += TILE;
+                j += LANES;
             }
             for (; j < k; j++) {
                 sums[target + j] += rows[source + j];
@@ -118,65 +199,34 @@ final class SimdChains implements ChainKernels {
         }
     }
 
-    private static void addHalf(
-            double[] left, int top, double[] right, int rows, double[] sums, int corner, int width) {
-        DoubleVector s00 = DoubleVector.fromArray(FOUR, sums, corner);
-        DoubleVector s01 = DoubleVector.fromArray(FOUR, sums, corner + 4);
-        DoubleVector s10 = DoubleVector.fromArray(FOUR, sums, corner + width);
-        DoubleVector s11 = DoubleVector.fromArray(FOUR, sums, corner + width + 4);
-        DoubleVector s20 = DoubleVector.fromArray(FOUR, sums, corner + 2 * width);
-        DoubleVector s21 = DoubleVector.fromArray(FOUR, sums, corner + 2 * width + 4);
-        DoubleVector s30 = DoubleVector.fromArray(FOUR, sums, corner + 3 * width);
-        DoubleVector s31 = DoubleVector.fromArray(FOUR, sums, corner + 3 * width + 4);
-        for (int at = 0; at < rows * TILE; at += TILE) {
-            DoubleVector low = DoubleVector.fromArray(FOUR, right, at);
-            DoubleVector high = DoubleVector.fromArray(FOUR, right, at + 4);
-            DoubleVector x = DoubleVector.broadcast(FOUR, left[at + top]);
-            s00 = low.fma(x, s00);
-            s01 = high.fma(x, s01);
-            x = DoubleVector.broadcast(FOUR, left[at + top + 1]);
-            s10 = low.fma(x, s10);
-            s11 = high.fma(x, s11);
-            x = DoubleVector.broadcast(FOUR, left[at + top + 2]);
-            s20 = low.fma(x, s20);
-            s21 = high.fma(x, s21);
-            x = DoubleVector.broadcast(FOUR, left[at + top + 3]);
-            s30 = low.fma(x, s30);
-            s31 = high.fma(x, s31);
+    @Override
+    public void toShares(Rows rows, int from, int to) {
+        int size = rows.k() * LANES;
+        for (int row = from; row < to; row++) {
+            lower(rows.evidence(), row * size, (row + 1) * size, rows.peaks(), row * LANES);
         }
-        s00.intoArray(sums, corner);
-        s01.intoArray(sums, corner + 4);
-        s10.intoArray(sums, corner + width);
-        s11.intoArray(sums, corner + width + 4);
-        s20.intoArray(sums, corner + 2 * width);
-        s21.intoArray(sums, corner + 2 * width + 4);
-        s30.intoArray(sums, corner + 3 * width);
-        s31.intoArray(sums, corner + 3 * width + 4);
+        exp(rows.evidence(), from * size, to * size);
     }
 
-    @Override
-    public void lower(double[] logs, int k, int rows, double[] into, int firstRow, double[] peaks) {
-        int width = ChainKernels.width(k);
-        for (int row = 0; row < rows; row++) {
-            double peak = ScalarChains.largest(logs, row * k, k);
-            peaks[firstRow + row] = peak;
-            DoubleVector shift = DoubleVector.broadcast(FOUR, peak > -Double.MAX_VALUE ? peak : 0);
-            for (int j = 0; j < width; j += TILE) {
-                DoubleVector.fromArray(FOUR, logs, row * k + j)
-                        .sub(shift)
-                        .min(DoubleVector.zero(FOUR))
-                        .intoArray(into, (firstRow + row) * width + j);
-                DoubleVector.fromArray(FOUR, logs, row * k + j + 4)
-                        .sub(shift)
-                        .min(DoubleVector.zero(FOUR))
-                        .intoArray(into, (firstRow + row) * width + j + 4);
-            }
+    private static void lower(double[] logs, int from, int to, double[] peaks, int at) {
+        DoubleVector low = DoubleVector.fromArray(FOUR, logs, from);
+        DoubleVector high = DoubleVector.fromArray(FOUR, logs, from + 4);
+        for (int i = from; i < to; i += LANES) {
+            low = DoubleVector.fromArray(FOUR, logs, i).max(low);
+            high = DoubleVector.fromArray(FOUR, logs, i + 4).max(high);
+        }
+        low.intoArray(peaks, at);
+        high.intoArray(peaks, at + 4);
+        low = DoubleVector.broadcast(FOUR, -Double.MAX_VALUE).max(low);
+        high = DoubleVector.broadcast(FOUR, -Double.MAX_VALUE).max(high);
+        for (int i = from; i < to; i += LANES) {
+            DoubleVector.fromArray(FOUR, logs, i).sub(low).intoArray(logs, i);
+            DoubleVector.fromArray(FOUR, logs, i + 4).sub(high).intoArray(logs, i + 4);
         }
     }
 
     /** Taylor's series at x / 1024, squared ten times. The library's own exp gives other bits once it is compiled. */
-    @Override
-    public void exp(double[] values, int from, int to) {
+    private static void exp(double[] values, int from, int to) {
         for (int i = from; i < to; i += 4) {
             DoubleVector x = DoubleVector.fromArray(FOUR, values, i)
                     .max(DoubleVector.broadcast(FOUR, LEAST_LOG))

@@ -94,14 +94,22 @@ final class SimdGaussians implements GaussianKernels {
             float[] cells, int rows, int column, float mean, float[] weights, double[] first, double[] second) {
         FloatVector sums = FloatVector.zero(FLOATS);
         FloatVector squares = FloatVector.zero(FLOATS);
-        for (int row = 0; row < rows; row += COUNT) {
-            FloatVector gap = FloatVector.fromArray(FLOATS, cells, column * STRIDE + row)
-                    .sub(FloatVector.broadcast(FLOATS, mean));
-            FloatVector weighted = gap.mul(FloatVector.fromArray(FLOATS, weights, row));
-            sums = weighted.add(sums);
-            squares = weighted.fma(gap, squares);
+        FloatVector centre = FloatVector.broadcast(FLOATS, mean);
+        for (int row = 0; row < rows; row += 2 * COUNT) {
+            FloatVector gap0 =
+                    FloatVector.fromArray(FLOATS, cells, column * STRIDE + row).sub(centre);
+            FloatVector gap1 = FloatVector.fromArray(FLOATS, cells, column * STRIDE + row + COUNT)
+                    .sub(centre);
+            FloatVector weighted0 = gap0.mul(FloatVector.fromArray(FLOATS, weights, row));
+            FloatVector weighted1 = gap1.mul(FloatVector.fromArray(FLOATS, weights, row + COUNT));
+            sums = weighted0.add(weighted1).add(sums);
+            squares = weighted0.fma(gap0, weighted1.mul(gap1)).add(squares);
         }
-        first[column] += Lanes.sum(sums.toArray());
-        second[column] += Lanes.sum(squares.toArray());
+        // The end of a column's stride is spare, and holding the lanes there saves an allocation.
+        int spare = column * STRIDE + ROWS;
+        sums.intoArray(cells, spare);
+        first[column] += Lanes.sum(cells, spare);
+        squares.intoArray(cells, spare);
+        second[column] += Lanes.sum(cells, spare);
     }
 }
