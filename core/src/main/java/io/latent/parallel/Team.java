@@ -3,6 +3,7 @@ package io.latent.parallel;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +21,8 @@ public final class Team implements AutoCloseable {
     private final int size;
     private final Thread caller = Thread.currentThread();
     private final Queue<Thread> sleepers = new ConcurrentLinkedQueue<>();
-    private final AtomicInteger unclaimed = new AtomicInteger();
+    // How many are left of each member's own jobs.
+    private final AtomicIntegerArray unclaimed;
     private final AtomicInteger unfinished = new AtomicInteger();
     private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
     private volatile boolean callerAsleep;
@@ -37,6 +39,7 @@ public final class Team implements AutoCloseable {
 
     private Team(int size) {
         this.size = size;
+        unclaimed = new AtomicIntegerArray(size);
     }
 
     /** Returns a team of so many threads, of which the caller is one. */
@@ -53,12 +56,17 @@ public final class Team implements AutoCloseable {
         return size;
     }
 
-    /** Runs the jobs from 0 up to the count, starting them in that order, and throws the first failure. */
+    /**
+     * Runs the jobs from 0 up to the count, and throws the first failure. They are dealt out in turn, and a member does its
+     * own before anyone else's, so a job that comes every round finds its data in the same core's cache.
+     */
     public void run(int count, Job work) {
         job = work;
         jobs = count;
         unfinished.set(count);
-        unclaimed.set(count);
+        for (int owner = 0; owner < size; owner++) {
+            unclaimed.set(owner, share(owner));
+        }
         wakeSleepers();
         work(0);
         long deadline = System.nanoTime() + SPIN_NANOS;
@@ -73,11 +81,21 @@ public final class Team implements AutoCloseable {
         Crew.rethrow(failure.getAndSet(null));
     }
 
+    private int share(int owner) {
+        return (jobs - owner + size - 1) / size;
+    }
+
     private void work(int member) {
-        for (int left = unclaimed.get(); left > 0; left = unclaimed.get()) {
-            if (unclaimed.compareAndSet(left, left - 1)) {
+        for (int offset = 0; offset < size; offset++) {
+            work(member, (member + offset) % size);
+        }
+    }
+
+    private void work(int member, int owner) {
+        for (int left = unclaimed.get(owner); left > 0; left = unclaimed.get(owner)) {
+            if (unclaimed.compareAndSet(owner, left, left - 1)) {
                 try {
-                    job.run(member, jobs - left);
+                    job.run(member, owner + size * (share(owner) - left));
                 } catch (RuntimeException | Error thrown) {
                     failure.compareAndSet(null, thrown);
                 }
@@ -92,26 +110,26 @@ public final class Team implements AutoCloseable {
         while (!closed) {
             work(member);
             long deadline = System.nanoTime() + SPIN_NANOS;
-            while (isIdle() && System.nanoTime() - deadline < 0) {
+            while (isIdle(member) && System.nanoTime() - deadline < 0) {
                 Thread.onSpinWait();
             }
-            if (isIdle()) {
-                sleep();
+            if (isIdle(member)) {
+                sleep(member);
             }
         }
     }
 
-    private void sleep() {
+    private void sleep(int member) {
         sleepers.add(Thread.currentThread());
         // A round that began just before this thread was listed will not wake it.
-        if (isIdle()) {
+        if (isIdle(member)) {
             LockSupport.park(this);
         }
         sleepers.remove(Thread.currentThread());
     }
 
-    private boolean isIdle() {
-        return unclaimed.get() == 0 && !closed;
+    private boolean isIdle(int member) {
+        return unclaimed.get(member) == 0 && !closed;
     }
 
     private void wakeSleepers() {

@@ -102,6 +102,21 @@ public abstract sealed class Panels permits SimdPanels, ScalarPanels {
         }
     }
 
+    /**
+     * Adds some rows of A'B to C, where A is packed as B is and has as many rows. Neither is transposed in memory.
+     *
+     * @param firstRow the column of A for C's first row: a multiple of {@link #WIDTH}
+     */
+    public final void transposeMultiplyAdd(Panels a, int firstRow, Tile c) {
+        if (a.depth != depth || firstRow % WIDTH != 0 || firstRow + c.rows() > a.columns || c.columns() != columns) {
+            throw new IllegalArgumentException("%d x %d transposed from row %d times %d x %d does not give %d x %d"
+                    .formatted(a.depth, a.columns, firstRow, depth, columns, c.rows(), c.columns()));
+        }
+        addTransposed(a, firstRow, c);
+    }
+
+    abstract void addTransposed(Panels left, int firstRow, Tile c);
+
     abstract void addDense(Tile a, int @Nullable [] picks, int firstColumn, Tile c);
 
     abstract void addSparse(SparseTile a, int @Nullable [] picks, int firstColumn, Tile c);

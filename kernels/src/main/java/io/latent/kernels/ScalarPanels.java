@@ -53,6 +53,18 @@ final class ScalarPanels extends Panels {
     }
 
     @Override
+    void addTransposed(Panels left, int firstRow, Tile c) {
+        float[][] a = ((ScalarPanels) left).rows;
+        Tile column = Tile.zeros(1, depth);
+        for (int row = 0; row < c.rows(); row++) {
+            for (int p = 0; p < depth; p++) {
+                column.data()[p] = a[p][firstRow + row];
+            }
+            addDense(column, null, 0, c.rowRange(row, row + 1));
+        }
+    }
+
+    @Override
     void addSparse(SparseTile a, int @Nullable [] picks, int firstColumn, Tile c) {
         int end = firstColumn + c.columns();
         float[] sums = new float[end];

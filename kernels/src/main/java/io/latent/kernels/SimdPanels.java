@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class SimdPanels extends Panels {
     private static final int HEIGHT = 4;
+    private static final int SPREAD_ROWS = 64;
     // A strip of A this deep stays in the first-level cache while the panels stream past it.
     private static final int DEPTH_BLOCK = 1040;
     // This many cells of B stay in cache while the strips of A go by.
@@ -34,18 +35,27 @@ final class SimdPanels extends Panels {
     @Override
     public void packRows(int firstRow, Tile part) {
         int whole = columns / WIDTH * WIDTH;
-        for (int row = 0; row < part.rows(); row++) {
-            spread(part.data(), part.start(row), whole, (firstRow + row) * WIDTH);
+        for (int top = 0; top < part.rows(); top += SPREAD_ROWS) {
+            int count = Math.min(SPREAD_ROWS, part.rows() - top);
+            for (int column = 0; column < whole; column += WIDTH) {
+                spread(
+                        part.data(),
+                        part.start(top) + column,
+                        part.stride(),
+                        count,
+                        column * depth + (firstRow + top) * WIDTH);
+            }
         }
         if (whole < columns) {
             part.columnRange(whole, columns).copyTo(panel(whole).rowRange(firstRow, depth));
         }
     }
 
-    private void spread(float[] row, int from, int length, int at) {
-        for (int column = 0; column < length; column += WIDTH) {
-            FloatVector.fromArray(FLOATS, row, from + column).intoArray(data, at + column * depth);
-            FloatVector.fromArray(FLOATS, row, from + column + COUNT).intoArray(data, at + column * depth + COUNT);
+    /** Writes down a panel, since stores that jump from panel to panel would each wait for their line. */
+    private void spread(float[] rows, int from, int stride, int count, int at) {
+        for (int row = 0; row < count; row++) {
+            FloatVector.fromArray(FLOATS, rows, from + row * stride).intoArray(data, at + row * WIDTH);
+            FloatVector.fromArray(FLOATS, rows, from + row * stride + COUNT).intoArray(data, at + row * WIDTH + COUNT);
         }
     }
 
@@ -172,6 +182,78 @@ final class SimdPanels extends Panels {
             c31 = x.fma(b1, c31);
         }
         // C is read last, so that a miss in the cache does not hold up the sums.
+        FloatVector.fromArray(FLOATS, c, at).add(c00).intoArray(c, at);
+        FloatVector.fromArray(FLOATS, c, at + COUNT).add(c01).intoArray(c, at + COUNT);
+        FloatVector.fromArray(FLOATS, c, at + stride).add(c10).intoArray(c, at + stride);
+        FloatVector.fromArray(FLOATS, c, at + stride + COUNT).add(c11).intoArray(c, at + stride + COUNT);
+        FloatVector.fromArray(FLOATS, c, at + 2 * stride).add(c20).intoArray(c, at + 2 * stride);
+        FloatVector.fromArray(FLOATS, c, at + 2 * stride + COUNT).add(c21).intoArray(c, at + 2 * stride + COUNT);
+        FloatVector.fromArray(FLOATS, c, at + 3 * stride).add(c30).intoArray(c, at + 3 * stride);
+        FloatVector.fromArray(FLOATS, c, at + 3 * stride + COUNT).add(c31).intoArray(c, at + 3 * stride + COUNT);
+    }
+
+    @Override
+    void addTransposed(Panels left, int firstRow, Tile c) {
+        float[] a = ((SimdPanels) left).data;
+        for (int top = 0; top < c.rows(); top += WIDTH) {
+            Tile band = c.rowRange(top, Math.min(c.rows(), top + WIDTH));
+            for (int column = 0; column < columns; column += WIDTH) {
+                addSquare(a, (firstRow + top) * depth, band, column);
+            }
+        }
+    }
+
+    /** One panel's transpose times another, both of which stay in the first-level cache. */
+    private void addSquare(float[] a, int panel, Tile band, int column) {
+        for (int row = 0; row < band.rows(); row += HEIGHT) {
+            if (row + HEIGHT <= band.rows() && column + WIDTH <= columns) {
+                addTransposedBlock(
+                        a,
+                        panel + row,
+                        depth,
+                        data,
+                        column * depth,
+                        band.data(),
+                        band.start(row) + column,
+                        band.stride());
+            } else {
+                Tile part = band.rowRange(row, Math.min(band.rows(), row + HEIGHT))
+                        .columnRange(column, Math.min(columns, column + WIDTH));
+                Tile block = new Tile(STRIPS.get(), 0, part.rows(), part.columns(), WIDTH);
+                part.copyTo(block);
+                addTransposedBlock(a, panel + row, depth, data, column * depth, block.data(), 0, WIDTH);
+                block.copyTo(part);
+            }
+        }
+    }
+
+    // It differs from addBlock only in A's strides, which must be constants.
+    private static void addTransposedBlock(
+            float[] a, int corner, int steps, float[] b, int from, float[] c, int at, int stride) {
+        FloatVector c00 = FloatVector.zero(FLOATS);
+        FloatVector c01 = FloatVector.zero(FLOATS);
+        FloatVector c10 = FloatVector.zero(FLOATS);
+        FloatVector c11 = FloatVector.zero(FLOATS);
+        FloatVector c20 = FloatVector.zero(FLOATS);
+        FloatVector c21 = FloatVector.zero(FLOATS);
+        FloatVector c30 = FloatVector.zero(FLOATS);
+        FloatVector c31 = FloatVector.zero(FLOATS);
+        for (int p = 0; p < steps; p++) {
+            FloatVector b0 = FloatVector.fromArray(FLOATS, b, from + p * WIDTH);
+            FloatVector b1 = FloatVector.fromArray(FLOATS, b, from + p * WIDTH + COUNT);
+            FloatVector x = FloatVector.broadcast(FLOATS, a[corner + p * WIDTH]);
+            c00 = x.fma(b0, c00);
+            c01 = x.fma(b1, c01);
+            x = FloatVector.broadcast(FLOATS, a[corner + p * WIDTH + 1]);
+            c10 = x.fma(b0, c10);
+            c11 = x.fma(b1, c11);
+            x = FloatVector.broadcast(FLOATS, a[corner + p * WIDTH + 2]);
+            c20 = x.fma(b0, c20);
+            c21 = x.fma(b1, c21);
+            x = FloatVector.broadcast(FLOATS, a[corner + p * WIDTH + 3]);
+            c30 = x.fma(b0, c30);
+            c31 = x.fma(b1, c31);
+        }
         FloatVector.fromArray(FLOATS, c, at).add(c00).intoArray(c, at);
         FloatVector.fromArray(FLOATS, c, at + COUNT).add(c01).intoArray(c, at + COUNT);
         FloatVector.fromArray(FLOATS, c, at + stride).add(c10).intoArray(c, at + stride);

@@ -72,6 +72,26 @@ class PanelsTest {
         }
     }
 
+    @ParameterizedTest
+    @MethodSource("forms")
+    void aPackedMatrixServesAsItsOwnTranspose(Panels panels) {
+        Tile a = noise.tile(71, 2 * Panels.WIDTH + 7);
+        Tile b = noise.tile(71, Panels.WIDTH + 3);
+        Panels left = (panels instanceof ScalarPanels ? new ScalarPanels() : SimdPanels.empty()).pack(a);
+        Tile c = Tile.zeros(Panels.WIDTH + 7, b.columns());
+        c.fill(1);
+        panels.pack(b).transposeMultiplyAdd(left, Panels.WIDTH, c);
+        for (int i = 0; i < c.rows(); i++) {
+            for (int j = 0; j < c.columns(); j++) {
+                double sum = 1;
+                for (int p = 0; p < a.rows(); p++) {
+                    sum += (double) a.get(p, Panels.WIDTH + i) * b.get(p, j);
+                }
+                assertThat(c.get(i, j)).isCloseTo((float) sum, within(1e-4f));
+            }
+        }
+    }
+
     @Test
     void shapesThatDoNotFitAreRefused() {
         assertThatThrownBy(() -> Panels.of(Tile.zeros(3, 2)).multiply(Tile.zeros(2, 4), Tile.zeros(2, 2)))

@@ -26,7 +26,7 @@ public final class Descent implements Learner {
     private final Map<Weights, Updater> updaters = new LinkedHashMap<>();
     private final Map<Tile, Panels> operands = new LinkedHashMap<>();
     private final List<Slice> slices = new ArrayList<>();
-    private final List<Scratch> scratches = new ArrayList<>();
+    private final List<float[]> gradients = new ArrayList<>();
 
     /** Some rows of a matrix, which one thread updates. */
     private record Slice(Weights weights, Updater updater, List<Term> terms, int firstRow, Tile values) {
@@ -34,8 +34,6 @@ public final class Descent implements Learner {
             return values.rows() * values.columns();
         }
     }
-
-    private record Scratch(float[] gradient, float[] transpose) {}
 
     public Descent(Objective objective, Options options) {
         this(objective, options, USUAL_MOMENTUM);
@@ -48,7 +46,9 @@ public final class Descent implements Learner {
             byWeights
                     .computeIfAbsent(term.weights(), weights -> new ArrayList<>())
                     .add(term);
-            if (term.left() != null) {
+            Tile left = term.left();
+            if (left != null) {
+                operands.putIfAbsent(left, Panels.create());
                 operands.putIfAbsent(term.right(), Panels.create());
             }
         }
@@ -78,40 +78,31 @@ public final class Descent implements Learner {
             objective.evaluate(batch, from, to);
             operands.forEach((tile, panels) -> panels.packRows(from, tile.rowRange(from, to)));
         });
-        while (scratches.size() < batch.team().size()) {
-            scratches.add(newScratch());
+        while (gradients.size() < batch.team().size()) {
+            gradients.add(new float[slices.get(0).cells()]);
         }
         updaters.values().forEach(updater -> updater.begin(rate, batch.size()));
-        batch.team().run(slices.size(), (member, i) -> update(slices.get(i), batch.size(), scratches.get(member)));
+        batch.team().run(slices.size(), (member, i) -> update(slices.get(i), batch.size(), gradients.get(member)));
         return batch.totalLoss();
     }
 
-    private Scratch newScratch() {
-        int transposeCells = slices.stream()
-                .mapToInt(slice ->
-                        slice.values.rows() * slice.terms.get(0).right().rows())
-                .max()
-                .orElseThrow();
-        return new Scratch(new float[slices.get(0).cells()], new float[transposeCells]);
-    }
-
-    private void update(Slice slice, int rows, Scratch scratch) {
-        Tile gradient = Tile.of(scratch.gradient, slice.values.rows(), slice.values.columns());
+    private void update(Slice slice, int rows, float[] cells) {
+        Tile gradient = Tile.of(cells, slice.values.rows(), slice.values.columns());
         gradient.fill(0);
         for (Term term : slice.terms) {
             Tile left = term.left();
             if (left == null) {
-                addRows(term.right(), rows, scratch.gradient);
-                continue;
+                addRows(term.right(), rows, cells);
+            } else {
+                packed(term.right()).transposeMultiplyAdd(packed(left), slice.firstRow, gradient);
             }
-            Tile transpose = Tile.of(scratch.transpose, gradient.rows(), rows);
-            left.rowRange(0, rows)
-                    .columnRange(slice.firstRow, slice.firstRow + gradient.rows())
-                    .transposeTo(transpose);
-            Objects.requireNonNull(operands.get(term.right())).multiplyAdd(transpose, gradient);
         }
-        slice.updater.apply(scratch.gradient, slice.values.offset(), slice.cells());
+        slice.updater.apply(cells, slice.values.offset(), slice.cells());
         slice.weights.repack(slice.firstRow, slice.values);
+    }
+
+    private Panels packed(Tile operand) {
+        return Objects.requireNonNull(operands.get(operand));
     }
 
     /** Adds up the first so many rows of a tile. */
