@@ -16,6 +16,7 @@
     <latent.module>io.latent.bench</latent.module>
     <maven.install.skip>true</maven.install.skip>
     <bare>true</bare>
+    <latent.unbuilt>**/jvm/*.java</latent.unbuilt>
   </properties>
 
   <dependencies>
@@ -37,6 +38,9 @@
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <configuration>
+          <excludes>
+            <exclude>${latent.unbuilt}</exclude>
+          </excludes>
           <annotationProcessorPaths combine.children="append">
             <path>
               <groupId>org.openjdk.jmh</groupId>
@@ -63,4 +67,47 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Other JVM libraries, to time beside. Some are under the GPL, so nothing else may depend on them. -->
+    <profile>
+      <id>jvm-peers</id>
+      <properties>
+        <latent.unbuilt>none</latent.unbuilt>
+      </properties>
+      <dependencies>
+        <!-- The last Smile that runs on Java 17. -->
+        <dependency>
+          <groupId>com.github.haifengl</groupId>
+          <artifactId>smile-core</artifactId>
+          <version>3.1.1</version>
+        </dependency>
+        <dependency>
+          <groupId>org.tribuo</groupId>
+          <artifactId>tribuo-clustering-kmeans</artifactId>
+          <version>4.3.2</version>
+        </dependency>
+        <dependency>
+          <groupId>org.tribuo</groupId>
+          <artifactId>tribuo-clustering-hdbscan</artifactId>
+          <version>4.3.2</version>
+        </dependency>
+        <dependency>
+          <groupId>io.github.elki-project</groupId>
+          <artifactId>elki-clustering</artifactId>
+          <version>0.8.0</version>
+        </dependency>
+        <dependency>
+          <groupId>io.github.elki-project</groupId>
+          <artifactId>elki-core-dbids-int</artifactId>
+          <version>0.8.0</version>
+        </dependency>
+        <dependency>
+          <groupId>io.github.elki-project</groupId>
+          <artifactId>elki-index-various</artifactId>
+          <version>0.8.0</version>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

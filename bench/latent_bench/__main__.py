@@ -6,11 +6,11 @@ import pkgutil
 import tempfile
 from pathlib import Path
 
-from . import cases, kernels, unrivalled
+from . import cases, growth, jvm, kernels, unrivalled
 from .case import Case, Latent, Measurement
 from .peer import measure_peer
 
-TABLES = {"kernels": kernels.main, "explore": unrivalled.explore, "bandits": unrivalled.bandits}
+TABLES = {"kernels": kernels.main, "explore": unrivalled.explore, "bandits": unrivalled.bandits, "jvm": jvm.main}
 HEADINGS = [
     "Case", "Peer", "Peer's time", "Java, warm", "Ratio", "Command, cold", "Ratio", "Whole process", "Ratio",
     "Peak MB", "Peer's MB", "Quality", "Ours", "Peer's", "Also, warm",
@@ -61,16 +61,19 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="bench/run", description=f"Cases: {names}")
     parser.add_argument("names", nargs="*", help="cases to run, by the start of their names (default: all)")
     parser.add_argument("--cold-only", action="store_true", help="skip the Java API")
+    parser.add_argument("--growth", action="store_true", help="vary the rows, threads and kernels, with no peer")
     options = parser.parse_args()
     prefixes = tuple(options.names or [""])
     for name, table in TABLES.items():
         if name.startswith(prefixes):
             table()
     chosen = [case for case in known if case.name.startswith(prefixes)]
+    headings = growth.HEADINGS if options.growth else HEADINGS
     if chosen:
-        print("| " + " | ".join(HEADINGS) + " |\n" + "| --- " * len(HEADINGS) + "|")
+        print("| " + " | ".join(headings) + " |\n" + "| --- " * len(headings) + "|")
     for case in chosen:
-        print("| " + " | ".join(measure(case, options.cold_only)) + " |", flush=True)
+        cells = growth.row(case) if options.growth else measure(case, options.cold_only)
+        print("| " + " | ".join(cells) + " |", flush=True)
 
 
 main()

@@ -19,6 +19,7 @@ from numpy.typing import NDArray
 ROOT = Path(__file__).resolve().parents[2]
 JAVA = Path(os.environ["JAVA_HOME"], "bin", "java") if "JAVA_HOME" in os.environ else Path("java")
 CLASS_PATH = f"{ROOT}/bench/target/quick/latent-bench.jar:{ROOT}/bench/target/quick/lib/*"
+JAVA_COMMAND = [str(JAVA), "--add-modules=jdk.incubator.vector", "-XX:MaxRAMPercentage=70", "-cp", CLASS_PATH]
 
 # Peers that need an environment of their own. faiss has AVX2 kernels only in 1.7.4, and PyTorch is faster on MKL.
 FAISS = ("faiss=1.7.4=*cpu*", "libopenblas=*=*openmp*")
@@ -61,8 +62,10 @@ def run_process(command: Sequence[object]) -> tuple[str, Measurement]:
 class Latent:
     """The product, writing into a scratch folder."""
 
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
+    def __init__(self, folder: Path, extra: Sequence[object] = (), jvm: str = "") -> None:
+        """The extra words, and the JVM's option, apply to timed commands."""
+        self.folder, self.extra = folder, extra
+        self.prefix = ["env", f"JAVA_OPTS={jvm}"] if jvm else []
         self.measurement = Measurement()
         self("--version")  # a stale launcher rebuilds, which must not be timed
 
@@ -71,15 +74,14 @@ class Latent:
 
     def timed(self, *words: object, phase: str = "compute") -> Any:  # noqa: ANN401
         """Runs a command as the case's measurement, and returns its JSON summary."""
-        output, self.measurement = run_process([ROOT / "latent", *words, "--json"])
+        output, self.measurement = run_process([*self.prefix, ROOT / "latent", *words, *self.extra, "--json"])
         summary = json.loads(output)
         self.measurement.compute = summary["seconds"][phase]
         return summary
 
     def java(self, main: str, *words: object) -> dict[str, float]:
         """Runs a class of io.latent.bench as a library user would, and returns the seconds that it prints."""
-        options = ["--add-modules=jdk.incubator.vector", "-XX:MaxRAMPercentage=70", "-cp", CLASS_PATH]
-        seconds: dict[str, float] = json.loads(run_process([JAVA, *options, f"io.latent.bench.{main}", *words])[0])
+        seconds: dict[str, float] = json.loads(run_process([*JAVA_COMMAND, f"io.latent.bench.{main}", *words])[0])
         return seconds
 
 

@@ -47,6 +47,7 @@ public final class MatrixTiming {
         seconds.put("batch", Timing.seconds(() -> model.apply(data, model.defaultOutput(), context)));
         double[][] rows = data.select(Sampling.evenly(data.rows(), SINGLE_ROWS)).toArray();
         seconds.put("one row", Timing.secondsEach(rows.length, row -> applyOne(model, rows[row])));
+        Timing.addStorage(model, seconds);
         Timing.print(seconds);
     }
 

@@ -1,8 +1,13 @@
 package io.latent.bench;
 
+import io.latent.catalogue.Models;
 import io.latent.io.Json;
 import io.latent.model.Algorithm;
+import io.latent.model.Model;
 import io.latent.model.Options;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -12,9 +17,9 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Times work in a warm JVM, and prints the result as bench/run reads it. */
-final class Timing {
-    private static final long WARM_UP_NANOS = 2_000_000_000L;
-    private static final long MEASURE_NANOS = 1_500_000_000L;
+public final class Timing {
+    private static final long WARM_UP_NANOS = 1_500_000_000L;
+    private static final long MEASURE_NANOS = 500_000_000L;
 
     @SuppressWarnings("unused") // a result that is stored cannot be optimised away
     private static volatile @Nullable Object sink;
@@ -22,7 +27,7 @@ final class Timing {
     private Timing() {}
 
     /** Returns the median seconds of a call, after at least one to warm up. */
-    static double seconds(Supplier<?> work) {
+    public static double seconds(Supplier<?> work) {
         repeat(work, WARM_UP_NANOS);
         List<Double> times = repeat(work, MEASURE_NANOS);
         Collections.sort(times);
@@ -49,6 +54,21 @@ final class Timing {
             times.add((System.nanoTime() - start) / 1e9);
         } while (System.nanoTime() < end);
         return times;
+    }
+
+    /** Adds the seconds that it takes to save a model to a file, and to load it again. */
+    static void addStorage(Model model, Map<String, Double> seconds) throws IOException {
+        Path file = Files.createTempFile("latent-bench", ".latent");
+        try {
+            long start = System.nanoTime();
+            model.save(file);
+            long saved = System.nanoTime();
+            sink = Models.load(file, Model.class);
+            seconds.put("first save", (saved - start) / 1e9);
+            seconds.put("first load", (System.nanoTime() - saved) / 1e9);
+        } finally {
+            Files.delete(file);
+        }
     }
 
     /** Prints seconds by name. The one named "fit" is compared with the peer's. */
