@@ -9,6 +9,7 @@ import io.latent.model.ModelState;
 import io.latent.prepare.Pipeline;
 import io.latent.prepare.PipelineModel;
 import io.latent.prepare.Preparation;
+import io.latent.prepare.RegroupedModel;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -36,6 +37,9 @@ public final class Models {
     public static Model open(ModelState state) {
         if (state.algorithm().equals(Pipeline.NAME)) {
             return PipelineModel.read(state, Models::open);
+        }
+        if (state.algorithm().equals(RegroupedModel.NAME)) {
+            return RegroupedModel.read(state, Models::open);
         }
         if (state.algorithm().equals(Preparation.ALGORITHM.name())) {
             return Preparation.ALGORITHM.open(state);

@@ -4,6 +4,7 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 
 /** Numbers and lists as messages and summaries show them, the same in every locale. */
 public final class Words {
@@ -52,6 +53,13 @@ public final class Words {
             return list(items.stream().map(Words::figure).toList());
         }
         return value instanceof Number amount ? number(amount.doubleValue(), 5) : value.toString();
+    }
+
+    /** Returns whether a figure can be shown on one line: a map, a list of maps and an empty list cannot. */
+    public static boolean fitsALine(Object value) {
+        return value instanceof List<?> items
+                ? !items.isEmpty() && !(items.get(0) instanceof Map)
+                : !(value instanceof Map);
     }
 
     /** Returns a share as "42%", with more digits where it would otherwise read as none or all. */

@@ -95,13 +95,22 @@ public final class Pipeline extends Estimator<Table, PipelineModel, Pipeline> {
 
     @Override
     public Fitted<PipelineModel> fitted(Table table, Context context) {
+        return fitted(table, prepare(table, context), context);
+    }
+
+    /** Fits only the preparation, and returns the table as the first step takes it. */
+    public Prepared prepare(Table table, Context context) {
         requireLastStep();
         String[] reserved = Stream.of(WEIGHTS, TARGET)
                 .map(options()::get)
                 .filter(name -> !name.isEmpty())
                 .toArray(String[]::new);
         boolean toleratesGaps = (steps.isEmpty() ? classifier : steps.get(0)) instanceof GapTolerant;
-        Prepared prepared = preparation.ignore(reserved).prepare(table, toleratesGaps, context);
+        return preparation.ignore(reserved).prepare(table, toleratesGaps, context);
+    }
+
+    /** Fits the steps on what {@link #prepare} made of the table, for a caller that needs the prepared rows too. */
+    public Fitted<PipelineModel> fitted(Table table, Prepared prepared, Context context) {
         if (prepared.matrix().rows() == 0) {
             throw new InvalidInputException("no row is left to fit on. " + String.join(" ", prepared.notes()));
         }
