@@ -52,7 +52,7 @@ final class BasketsKind implements InputKind {
     public Fit fit(Algorithm<?, ?> algorithm, Options options, Call call) throws IOException {
         String file = call.arguments().get(0);
         Optional<Path> output = call.claimTable("-o");
-        Ratings baskets = read(file, call);
+        Ratings baskets = read(file, call.arguments().find(LAYOUT).orElseThrow(), call);
         Fitted<?> fitted = call.about(
                 file, () -> algorithm.on(Ratings.class).estimator(options).fitted(baskets, call.context()));
         if (output.isPresent()) {
@@ -76,8 +76,12 @@ final class BasketsKind implements InputKind {
                 Summary.of(model).rows(baskets.users().size()).fit(model).records("strongest", fields, strongest));
     }
 
-    private static Ratings read(String file, Call call) throws IOException {
-        Layout layout = call.arguments().find(LAYOUT).orElseThrow();
+    /** Reads baskets in whichever layout the file has. */
+    static Ratings read(String file, Call call) throws IOException {
+        return read(file, Layout.AUTO, call);
+    }
+
+    private static Ratings read(String file, Layout layout, Call call) throws IOException {
         if (layout == Layout.COLUMNS || TYPED.matcher(file).matches()) {
             return RatingsKind.read(file, call, RatingColumns::pairs).ratings();
         }

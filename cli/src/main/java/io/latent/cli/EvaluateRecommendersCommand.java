@@ -15,6 +15,7 @@ import io.latent.recommend.Accuracy;
 import io.latent.recommend.Holdout;
 import io.latent.recommend.Recommender;
 import io.latent.report.models.ComparisonPage;
+import io.latent.report.page.Page;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -79,7 +80,9 @@ final class EvaluateRecommendersCommand implements Command {
             call.writeTable(output.get(), records.table());
         }
         if (page.isPresent()) {
-            call.write(page.get(), ComparisonPage.of(file, results, options.get(COUNT), unrated.isEmpty())::write);
+            call.write(
+                    page.get(),
+                    ComparisonPage.of(Page.subjectOf(file), results, options.get(COUNT), unrated.isEmpty())::write);
         }
         call.finish(new Summary("evaluate recommenders")
                 .rows(input.ratings().size())

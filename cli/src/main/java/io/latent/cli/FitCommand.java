@@ -3,6 +3,7 @@ package io.latent.cli;
 import io.latent.model.Algorithm;
 import io.latent.model.Options;
 import io.latent.report.models.ModelPage;
+import io.latent.report.page.Page;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -37,7 +38,7 @@ final class FitCommand implements Command {
             call.writeModel(save.get(), fit.model());
         }
         if (page.isPresent()) {
-            String subject = String.valueOf(Path.of(call.arguments().get(0)).getFileName());
+            String subject = Page.subjectOf(call.arguments().get(0));
             call.write(page.get(), ModelPage.of(fit.model(), fit.data(), subject, call.context())::write);
         }
         call.finish(fit.summary());

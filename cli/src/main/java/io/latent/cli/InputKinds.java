@@ -5,6 +5,7 @@ import io.latent.data.InvalidInputException;
 import io.latent.model.Algorithm;
 import io.latent.model.Model;
 import io.latent.prepare.PipelineModel;
+import io.latent.prepare.RegroupedModel;
 import java.util.List;
 
 /** Every {@link InputKind}. The first that serves an algorithm takes it. */
@@ -33,6 +34,9 @@ final class InputKinds {
 
     static InputKind of(Model model) {
         String name = model instanceof PipelineModel pipeline ? pipeline.last().algorithm() : model.algorithm();
+        if (name.equals(RegroupedModel.NAME)) {
+            return new TableKind();
+        }
         return of(Catalogue.find(name)
                 .orElseThrow(() -> InvalidInputException.of("a saved %s is for use from Java", name))
                 .algorithm());

@@ -116,8 +116,7 @@ final class Summary {
         lines.add(algorithm + (size.isEmpty() ? "" : ":" + size.substring(1)));
         int width = 2 + figures.keySet().stream().mapToInt(String::length).max().orElse(0);
         figures.forEach((name, value) -> {
-            if (!(value instanceof Map
-                    || (value instanceof List<?> list && (list.isEmpty() || list.get(0) instanceof Map)))) {
+            if (Words.fitsALine(value)) {
                 lines.add("  " + pad(name.replace('_', ' '), width) + Words.figure(value));
             }
         });

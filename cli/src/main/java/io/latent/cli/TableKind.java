@@ -19,6 +19,7 @@ import io.latent.prepare.Pipeline;
 import io.latent.prepare.PipelineModel;
 import io.latent.prepare.Preparation;
 import io.latent.prepare.Prepared;
+import io.latent.report.models.ModelPage;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -59,11 +60,13 @@ final class TableKind implements InputKind {
         TableFiles files = new TableFiles(call, arguments.get(0));
         Pipeline pipeline = pipeline(algorithm, options, arguments);
         Table table = files.read();
-        Fitted<PipelineModel> fitted = call.about(arguments.get(0), () -> pipeline.fitted(table, call.context()));
+        Prepared prepared = call.about(arguments.get(0), () -> pipeline.prepare(table, call.context()));
+        Fitted<PipelineModel> fitted =
+                call.about(arguments.get(0), () -> pipeline.fitted(table, prepared, call.context()));
         files.write(table, fitted::result);
         return new Fit(
                 fitted.model(),
-                table,
+                new ModelPage.Rows(table, prepared),
                 Summary.of(fitted.model()).rows(table.rows()).fit(fitted.model()));
     }
 

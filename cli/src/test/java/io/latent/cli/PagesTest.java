@@ -153,6 +153,7 @@ class PagesTest {
             kde examples/penguins.csv --columns body_mass_g --report         | lines
             word2vec examples/penguins.csv --min-count 3 --report            | map
             vae examples/digits.csv --epochs 2 --report                      | images
+            explore @ratings.csv -o                                          | columns
             als @ratings.csv --report                                        | map
             evaluate recommenders @ratings.csv --report                      | bars
             pca examples/digits.csv --report                                 | images

@@ -1,19 +1,82 @@
 package io.latent.io;
 
+import io.latent.data.Column;
 import io.latent.data.RatingColumns;
 import io.latent.data.Ratings;
+import io.latent.data.Sampling;
+import io.latent.data.Table;
+import io.latent.data.TextColumn;
 import io.latent.parallel.Context;
+import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.Reader;
+import java.io.StringReader;
 import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Reads baskets from delimited text whose lines may be of any length. */
 public final class BasketFiles {
+    private static final int LINES_JUDGED = 500;
+    private static final int FEWEST_ITEMS = 10;
+
     private BasketFiles() {}
+
+    /**
+     * Returns whether text starts as baskets do: with lines of many lengths, whose cells are words or
+     * whole numbers that come again and again. A table with a few broken lines does not.
+     */
+    public static boolean startsWithBaskets(BufferedReader text, Optional<Separator> asked, Context context)
+            throws IOException {
+        String head = text.lines().limit(LINES_JUDGED).collect(Collectors.joining("\n"));
+        Ratings baskets = read(new StringReader(head), asked, context, false);
+        int[] sizes = new int[baskets.users().size()];
+        IntStream.range(0, baskets.size()).forEach(row -> sizes[baskets.user(row)]++);
+        Map<Integer, Long> lengths =
+                Arrays.stream(sizes).boxed().collect(Collectors.groupingBy(size -> size, Collectors.counting()));
+        return lengths.size() > 2
+                && Collections.max(lengths.values()) < 0.6 * sizes.length
+                && baskets.items().size() < 0.8 * baskets.size()
+                && baskets.distinct(Ratings.Repeats.LATEST).size() > 0.9 * baskets.size()
+                && baskets.items().names().stream().noneMatch(item -> item.matches("-?\\d*\\.\\d+"));
+    }
+
+    /** Returns whether a table is baskets that were padded to one length: filled from the left, with any item in any column. */
+    public static boolean arePadded(Table table) {
+        List<Column> columns = table.columns();
+        if (!columns.stream().allMatch(TextColumn.class::isInstance)) {
+            return false;
+        }
+        Set<String> firsts = new HashSet<>();
+        List<String> later = new ArrayList<>();
+        int shorter = 0;
+        for (int row : Sampling.evenly(table.rows(), LINES_JUDGED)) {
+            List<String> cells = columns.stream()
+                    .map(column -> column.text(row))
+                    .takeWhile(cell -> !cell.isEmpty())
+                    .toList();
+            if (cells.isEmpty() || !columns.stream().skip(cells.size()).allMatch(column -> column.isMissing(row))) {
+                return false;
+            }
+            firsts.add(cells.get(0));
+            later.addAll(cells.subList(1, cells.size()));
+            shorter += cells.size() < columns.size() ? 1 : 0;
+        }
+        return columns.size() > 2
+                && firsts.size() >= FEWEST_ITEMS
+                && 2 * shorter > Math.min(table.rows(), LINES_JUDGED)
+                && 2 * later.stream().filter(firsts::contains).count() > later.size();
+    }
 
     /**
      * Returns a basket for each line, named by its number. Empty cells are skipped.

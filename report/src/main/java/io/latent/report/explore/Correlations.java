@@ -27,11 +27,14 @@ record Correlations(List<String> names, double[][] cells) {
     private static final int MOST_ROWS = 4_000;
 
     record Pair(String first, String second, double correlation) {
-        String sentence() {
-            String how = correlation > 0
+        String claim() {
+            return correlation > 0
                     ? first + " and " + second + " rise together"
                     : first + " falls as " + second + " rises";
-            return how + " (correlation " + Words.number(correlation, Math.abs(correlation) > 0.99 ? 4 : 2) + ").";
+        }
+
+        String sentence() {
+            return claim() + " (correlation " + Words.number(correlation, Math.abs(correlation) > 0.99 ? 4 : 2) + ").";
         }
     }
 
@@ -110,10 +113,13 @@ record Correlations(List<String> names, double[][] cells) {
 
     /** Returns the pairs whose correlation is strong, and more than chance on so many rows, the strongest first. */
     List<Pair> strongest(int rows) {
+        // The more pairs there are, the larger the largest that chance gives (by Fisher's transformation).
+        double chance =
+                Math.tanh((2 + Math.sqrt(4 * Math.log(Math.max(1, cells.length)))) / Math.sqrt(Math.max(1, rows - 3)));
         List<Pair> pairs = new ArrayList<>();
         for (int i = 0; i < cells.length; i++) {
             for (int j = i + 1; j < cells.length; j++) {
-                if (Math.abs(cells[i][j]) > Math.max(0.4, 3.5 / Math.sqrt(rows))) {
+                if (Math.abs(cells[i][j]) > Math.max(0.4, chance)) {
                     pairs.add(new Pair(names.get(i), names.get(j), cells[i][j]));
                 }
             }

@@ -17,10 +17,12 @@ final class Evidence {
 
     private final Exploration found;
     private final Grouping grouping;
+    private final Trial first;
 
     Evidence(Exploration found) {
         this.found = found;
         grouping = found.grouping;
+        first = grouping.division().trial();
     }
 
     List<Block> blocks() {
@@ -35,7 +37,7 @@ final class Evidence {
     private List<Block.Point> points() {
         List<Block.Point> points = new ArrayList<>();
         if (found.hasGroups()) {
-            double depth = grouping.chosen().verdict().depth();
+            double depth = grouping.depth();
             points.add(new Block.Point(
                     -1,
                     "Gaps:",
@@ -49,6 +51,13 @@ final class Evidence {
                             -1,
                             "The test:",
                             "groups count as real only if the rows thin out between every two neighbouring ones, by more than chance, and if they come back when rows are resampled. Any method will cut one cloud into neat pieces, and those do not pass."));
+        }
+        if (found.k() > first.groups() && first.groups() > 1) {
+            points.add(new Block.Point(
+                    -1,
+                    "Groups within groups:",
+                    "the first look found " + first.groups()
+                            + ". The same test inside each of them found finer ones, which makes " + found.k() + "."));
         }
         if (found.k() > 1) {
             points.add(new Block.Point(
@@ -76,24 +85,24 @@ final class Evidence {
     }
 
     private Block methods() {
-        Map<String, List<Grouping.Trial>> byMethod = grouping.trials().stream()
-                .collect(Collectors.groupingBy(Grouping.Trial::method, TreeMap::new, Collectors.toList()));
+        Map<String, List<Trial>> byMethod = grouping.trials().stream()
+                .collect(Collectors.groupingBy(Trial::method, TreeMap::new, Collectors.toList()));
         List<List<String>> rows = new ArrayList<>();
         byMethod.forEach((method, trials) -> {
             List<String> passed =
                     counts(trials.stream().filter(trial -> trial.verdict().real()));
-            boolean kept = found.k() > 1 && method.equals(grouping.chosen().method());
+            boolean kept = found.k() > 1 && method.equals(first.method());
             rows.add(List.of(
                     method,
                     String.join(", ", counts(trials.stream())),
                     passed.isEmpty() ? "none" : String.join(", ", passed),
-                    kept ? String.valueOf(found.k()) : ""));
+                    kept ? String.valueOf(first.groups()) : ""));
         });
         return new Block.Grid(
                 "Numbers of groups, by method", List.of("Method", "Tried", "With real gaps", "Kept"), rows);
     }
 
-    private static List<String> counts(Stream<Grouping.Trial> trials) {
+    private static List<String> counts(Stream<Trial> trials) {
         return trials.map(trial -> Math.max(1, trial.verdict().groups()))
                 .distinct()
                 .sorted()

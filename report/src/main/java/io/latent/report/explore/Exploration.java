@@ -1,20 +1,29 @@
 package io.latent.report.explore;
 
+import io.latent.data.Doubles;
 import io.latent.data.NumberColumn;
 import io.latent.data.Table;
 import io.latent.data.Words;
+import io.latent.model.Lazy;
+import io.latent.model.MatrixModel;
 import io.latent.model.Options;
+import io.latent.model.Predictor;
+import io.latent.parallel.Context;
 import io.latent.prepare.PipelineModel;
+import io.latent.prepare.RegroupedModel;
+import io.latent.report.page.Block;
 import io.latent.report.page.Page;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** What an {@link Explorer} found in a table. */
-public final class Exploration {
+public final class Exploration implements Overview {
     final Table table;
     final Options options;
     final Survey survey;
@@ -23,26 +32,36 @@ public final class Exploration {
     final int[] clusters;
     final Layout layout;
     final Neighbourhoods neighbourhoods;
+    private final MatrixModel clustering;
     private final Findings findings;
+    private final Supplier<Table> labels = Lazy.of(this::labelTable);
 
-    Exploration(
-            Table table,
-            Options options,
-            Survey survey,
-            Space space,
-            Grouping grouping,
-            int[] clusters,
-            Layout layout,
-            Neighbourhoods neighbourhoods) {
+    Exploration(Table table, Options options, Explorer.Search search, Context context) {
         this.table = table;
         this.options = options;
-        this.survey = survey;
-        this.space = space;
-        this.grouping = grouping;
-        this.clusters = clusters;
-        this.layout = layout;
-        this.neighbourhoods = neighbourhoods;
-        findings = new Findings(survey, space, grouping, clusters, neighbourhoods);
+        survey = search.survey();
+        space = search.space();
+        grouping = search.grouping();
+        MatrixModel found = grouping.division().model();
+        int[] unordered = ((Predictor) found).predict(space.points(), context);
+        int[] numbers = bySize(
+                unordered, (Integer) Objects.requireNonNull(found.figures().get("k")));
+        clustering = RegroupedModel.renumbering(found, numbers);
+        clusters = Arrays.stream(unordered)
+                .map(label -> label < 0 ? -1 : numbers[label])
+                .toArray();
+        long seed = options.get(Options.SEED);
+        layout = Layout.of(survey, space, search.sample(), grouping.kind() == Grouping.Kind.GROUPS, seed, context);
+        neighbourhoods = Neighbourhoods.of(survey, space, clusters, layout, seed, context);
+        findings = new Findings(table, survey, space, grouping, clusters, neighbourhoods);
+    }
+
+    /** Returns each group's number, which is 0 for the largest. */
+    private static int[] bySize(int[] labels, int groups) {
+        double[] smallness = new double[groups];
+        Arrays.stream(labels).filter(label -> label >= 0).forEach(label -> smallness[label]--);
+        return Doubles.order(
+                Arrays.stream(Doubles.order(smallness)).asDoubleStream().toArray());
     }
 
     /** Returns whether the rows fall into groups that have gaps between them. */
@@ -52,22 +71,20 @@ public final class Exploration {
 
     /** Returns the number of groups or segments: 1 if there are none. */
     public int k() {
-        return Math.max(1, grouping.chosen().verdict().groups());
+        return grouping.groups();
     }
 
-    /** Returns the main finding, in a sentence. */
+    @Override
     public String headline() {
         return findings.headline();
     }
 
-    /** Returns the other findings, in a sentence or two each. */
+    @Override
     public List<String> findings() {
-        return findings.points().stream()
-                .map(point -> (point.lead() + " " + point.rest()).strip())
-                .toList();
+        return findings.points().stream().map(Block.Point::text).toList();
     }
 
-    /** Returns what was done to the data. */
+    @Override
     public List<String> notes() {
         List<String> notes = new ArrayList<>(survey.notes());
         notes.addAll(space.notes());
@@ -82,13 +99,19 @@ public final class Exploration {
         return notes;
     }
 
-    /** Returns the figures for a summary, by name. */
+    @Override
     public Map<String, Object> figures() {
         Map<String, Object> figures = new LinkedHashMap<>();
         figures.put("k", k());
         figures.put("real_groups", hasGroups());
         if (k() > 1) {
-            figures.put("method", grouping.chosen().method());
+            figures.put(
+                    "method",
+                    Words.list(grouping.division()
+                            .all()
+                            .map(part -> part.trial().method())
+                            .distinct()
+                            .toList()));
             figures.put(
                     "sizes",
                     IntStream.range(0, k())
@@ -101,11 +124,17 @@ public final class Exploration {
         return figures;
     }
 
-    /**
-     * Returns, for each row of the table: its cluster (-1 for none); the confidence, which is the share of its nearest rows
-     * in the same cluster; its anomaly score, for which 1 is typical; and its place on the map.
-     */
+    @Override
+    public Table table() {
+        return table;
+    }
+
+    @Override
     public Table labels() {
+        return labels.get();
+    }
+
+    private Table labelTable() {
         Table rows = Table.of(
                 NumberColumn.of("cluster", clusters),
                 NumberColumn.of("confidence", neighbourhoods.confidence()),
@@ -114,12 +143,13 @@ public final class Exploration {
     }
 
     /** Returns the whole pipeline, which gives new tables the same clusters. */
+    @Override
     public PipelineModel model() {
-        return PipelineModel.of(space.prepared().model(), space.stepsTo(grouping.model()));
+        return PipelineModel.of(space.prepared().model(), space.stepsTo(clustering));
     }
 
-    /** Returns the page, for a table that was read from the named file. */
-    public Page page(String file) {
-        return new ExplorePage(this, findings).build(file);
+    @Override
+    public Page page(String file, Options reading) {
+        return new ExplorePage(this, findings).build(new Recipe(file, reading, options));
     }
 }

@@ -5,6 +5,7 @@ import io.latent.data.Doubles;
 import io.latent.data.NumberColumn;
 import io.latent.data.Sampling;
 import io.latent.data.Table;
+import io.latent.data.TextColumn;
 import io.latent.data.Words;
 import io.latent.report.page.Block;
 import io.latent.report.page.Chart;
@@ -12,9 +13,12 @@ import io.latent.report.page.Page;
 import io.latent.report.page.RowMap;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -22,6 +26,7 @@ import java.util.stream.Stream;
 final class ExplorePage {
     private static final int UNUSUAL_ROWS = 10;
     private static final int TYPICAL_SHOWN = 3;
+    private static final int MOST_NAMED = 500;
 
     private final Exploration found;
     private final Findings findings;
@@ -35,38 +40,45 @@ final class ExplorePage {
         space = found.space;
     }
 
-    Page build(String file) {
+    Page build(Recipe recipe) {
         String size = Words.count(found.table.rows(), "row") + " × "
                 + Words.count(found.table.columns().size(), "column");
-        String name = file.substring(Math.max(file.lastIndexOf('/'), file.lastIndexOf('\\')) + 1);
+
         String noun = found.grouping.noun().toLowerCase(Locale.ROOT);
-        return new Page(name + " · " + size, findings.headline())
+        return new Page(recipe.file() + " · " + size, findings.headline())
                 .lead(opening(), map())
                 .section(
                         "What sets each " + noun + " apart",
                         findings.profiles.stream().map(this::card).toList())
-                .stack("The most unusual rows", unusual())
                 .section("Which columns move together", correlations())
+                .section("What goes with each category", links())
+                .stack("The most unusual rows", unusual())
+                .stack("Each column on its own", ColumnCharts.of(survey, found.table.rows()))
                 .section(
                         found.hasGroups() ? "How sure the grouping is" : "How groups were sought",
                         new Evidence(found).blocks())
                 .stack("What was done to the data", List.of(Block.Points.of(steps())))
-                .stack("How to do this again", new Recipe(found, name).blocks());
+                .stack("How to do this again", recipe.blocks());
     }
 
     private Block opening() {
-        Block points = new Block.Points(findings.points());
         if (!survey.isPictures() || findings.profiles.isEmpty()) {
-            return points;
+            return new Block.Points(findings.points());
         }
+        // A picture says more of a group than a sentence, unless the sentence has a category to name.
+        Block points = new Block.Points(findings.points().stream()
+                .filter(point -> point.colour() < 0 || !survey.categories().isEmpty())
+                .toList());
         Chart averages = Chart.images(
-                        "Each one's average picture, the largest first",
+                        "Each one's average picture, with its number and its share of the rows",
                         findings.profiles.stream()
                                 .map(profile -> meanPicture(profile.sampled()))
                                 .toList())
                 .labelled(findings.profiles.stream()
-                        .map(profile -> found.grouping.noun() + " " + profile.group())
-                        .toList());
+                        .map(profile ->
+                                profile.group() + ": " + Words.percent((double) profile.size() / found.clusters.length))
+                        .toList())
+                .across(5);
         return new Block.Card(-1, "What they look like", "", List.of(averages, points));
     }
 
@@ -74,6 +86,10 @@ final class ExplorePage {
         Table labels = found.labels();
         RowMap map = new RowMap(found.layout.caption(), labels.numbers("map_x"), labels.numbers("map_y"))
                 .names(survey::nameOf);
+        if (found.k() == 1 && survey.nameColumn() instanceof TextColumn && labels.rows() <= MOST_NAMED) {
+            map.labelled(
+                    IntStream.range(0, labels.rows()).mapToObj(survey::nameOf).toList());
+        }
         if (space.giants() > 0) {
             map.framing(range(0), range(1));
         }
@@ -81,8 +97,15 @@ final class ExplorePage {
             map.groups(found.grouping.noun(), labels.numbers("cluster"));
         }
         List<Column> columns = new ArrayList<>(survey.categories());
+        // With no groups to show, the map opens on the category that says most.
+        Optional<Column> telling = Stream.concat(
+                        findings.links.toMeasures.stream(), findings.links.amongCategories.stream())
+                .map(Links.Link::category)
+                .findFirst();
+        telling.ifPresent(first ->
+                columns.sort(Comparator.comparing(column -> !column.name().equals(first.name()))));
         columns.addAll(
-                found.k() > 1 ? columns.size() : 0,
+                found.k() > 1 || telling.isPresent() || survey.byCategories() ? columns.size() : 0,
                 List.of(labels.numbers("anomaly").named("anomaly score")));
         if (!survey.isPictures()) {
             columns.addAll(GroupProfile.busiest(survey.measures(), space));
@@ -107,32 +130,62 @@ final class ExplorePage {
                     .forEach(i -> pictures.add(picture(profile.sampled()[i])));
             blocks.add(Chart.images("Its average, three typical rows, and others at random", pictures)
                     .across(8));
-        } else if (!profile.traits().isEmpty()) {
-            Chart ranges =
-                    Chart.ranges("Median, middle half and middle 90%, above the other rows' in grey", profile.group());
-            profile.traits()
-                    .forEach(trait ->
-                            ranges.range(trait.name(), trait.inside(), trait.outside(), trait.spansMagnitudes()));
-            blocks.add(ranges);
+        } else {
+            ranges(profile).ifPresent(blocks::add);
         }
-        if (!profile.levels().isEmpty()) {
-            blocks.add(Block.Points.of(profile.levels().stream()
-                    .limit(3)
-                    .map(level -> level.phrase() + ".")
-                    .toList()));
+        List<String> shares = Stream.of(
+                        profile.own().map(OwnColumns::phrase).stream(),
+                        profile.traits().stream()
+                                .filter(trait ->
+                                        !survey.isPictures() && trait.isPresence() && Math.abs(trait.edge()) > 0.1)
+                                .map(trait -> trait.phrase(false)),
+                        profile.levels().stream()
+                                .limit(survey.byCategories() ? 6 : 3)
+                                .map(GroupProfile.Level::phrase))
+                .flatMap(phrases -> phrases)
+                .map(Statistics::sentence)
+                .toList();
+        if (!shares.isEmpty()) {
+            blocks.add(Block.Points.of(shares));
         }
         if (!survey.isPictures()) {
-            blocks.add(typical(profile));
+            blocks.add(survey.isWideAndSparse() ? typicalEntries(profile) : typical(profile));
         }
         return new Block.Card(
                 profile.group(), found.grouping.noun() + " " + profile.group(), findings.size(profile), blocks);
     }
 
+    private static Optional<Chart> ranges(GroupProfile profile) {
+        List<Trait> amounts =
+                profile.traits().stream().filter(trait -> !trait.isPresence()).toList();
+        Chart chart =
+                Chart.ranges("Median, middle half and middle 90%, above the other rows' in grey", profile.group());
+        amounts.forEach(trait -> chart.range(
+                trait.name(), trait.inside().quantiles(), trait.outside().quantiles(), trait.spansMagnitudes()));
+        return amounts.isEmpty() ? Optional.empty() : Optional.of(chart);
+    }
+
+    /** Any few columns of a sparse row are likely to be zeros, so this shows its largest entries. */
+    private Block typicalEntries(GroupProfile profile) {
+        List<List<String>> rows = Arrays.stream(profile.typical())
+                .limit(TYPICAL_SHOWN)
+                .mapToObj(row -> List.of(
+                        survey.nameOf(row),
+                        survey.measures().stream()
+                                .filter(column -> column.get(row) != 0)
+                                .sorted(Comparator.comparingDouble(column -> -Math.abs(column.get(row))))
+                                .limit(3)
+                                .map(column -> Statistics.has(column, row))
+                                .collect(Collectors.joining(", "))))
+                .toList();
+        return new Block.Grid("", List.of("Typical rows", "Largest entries"), rows);
+    }
+
     private Block typical(GroupProfile profile) {
         List<Column> columns = Stream.concat(
-                        profile.traits().stream().limit(3).map(GroupProfile.Trait::name),
+                        profile.traits().stream().limit(3).map(Trait::name),
                         profile.levels().stream()
-                                .limit(profile.traits().isEmpty() ? 4 : 1)
+                                .limit(survey.byCategories() ? 3 : 1)
                                 .map(GroupProfile.Level::column))
                 .map(found.table::column)
                 .toList();
@@ -202,11 +255,29 @@ final class ExplorePage {
                 Block.Points.of(pairs.isEmpty() ? List.of("No two columns move strongly together.") : pairs));
     }
 
+    private List<Block> links() {
+        Links links = findings.links;
+        List<Block> blocks = new ArrayList<>();
+        links.amongCategories.stream().limit(1).map(links::chart).forEach(blocks::add);
+        List<String> sentences = Stream.concat(
+                        links.amongCategories.stream().limit(5),
+                        links.toMeasures.stream().limit(5))
+                .map(Links.Link::sentence)
+                .toList();
+        if (!sentences.isEmpty()) {
+            blocks.add(Block.Points.of(sentences));
+        }
+        return blocks;
+    }
+
     private List<String> steps() {
         List<String> steps = new ArrayList<>(List.of(
                 "Sought groups in " + Words.list(space.prepared().model().columns()) + "."));
-        if (!survey.measures().isEmpty() && !survey.categories().isEmpty()) {
-            steps.add("Used only to describe what was found: " + Words.list(Survey.names(survey.categories())) + ".");
+        List<String> describing = new ArrayList<>(Survey.names(survey.categories()));
+        describing.addAll(Survey.names(survey.measures()));
+        describing.removeAll(Set.copyOf(space.prepared().model().columns()));
+        if (!describing.isEmpty()) {
+            steps.add("Used only to describe what was found: " + Words.list(describing) + ".");
         }
         if (survey.sameUnits()) {
             steps.add("Left the columns unscaled, since they share one scale.");

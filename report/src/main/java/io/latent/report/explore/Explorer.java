@@ -4,7 +4,6 @@ import io.latent.data.InvalidInputException;
 import io.latent.data.Table;
 import io.latent.model.Option;
 import io.latent.model.Options;
-import io.latent.model.Predictor;
 import io.latent.parallel.Context;
 import java.util.List;
 
@@ -62,13 +61,45 @@ public final class Explorer {
         if (table.rows() == 0) {
             throw new InvalidInputException("the data has no rows");
         }
-        long seed = options.get(Options.SEED);
         Survey survey = Survey.of(table, options.get(COLUMNS), options.get(IGNORE), options.random());
-        Space space = Space.of(table, survey, seed, context);
-        Grouping grouping = new GroupSearch(space, seed, context).run(options.find(K), survey.mayHaveGroups());
-        int[] labels = ((Predictor) grouping.model()).predict(space.points(), context);
-        Layout layout = Layout.of(survey, space, seed, context);
-        Neighbourhoods neighbourhoods = Neighbourhoods.of(survey, space, labels, layout, seed, context);
-        return new Exploration(table, options, survey, space, grouping, labels, layout, neighbourhoods);
+        Search search = Search.of(table, survey, options, context);
+        if (search.grouping().kind() == Grouping.Kind.NONE
+                && options.get(COLUMNS).isEmpty()) {
+            search = survey.turnedToCategories()
+                    .map(turned -> Search.of(table, turned, options, context))
+                    .filter(second -> second.grouping().kind() == Grouping.Kind.GROUPS
+                            || survey.measures().size() == 1)
+                    .orElse(search);
+        }
+        return new Exploration(table, options, search, context);
+    }
+
+    /** Explores ratings or baskets. Their items are what is grouped, so there are no columns to choose. */
+    public ItemExploration explore(Interactions data) {
+        return explore(data, Context.defaults());
+    }
+
+    public ItemExploration explore(Interactions data, Context context) {
+        if (choosesColumns()) {
+            throw new InvalidInputException(
+                    "columns can be chosen or ignored only in a table, not in ratings or baskets");
+        }
+        return new ItemExploration(data, options, context);
+    }
+
+    /** Returns whether any columns were asked for or ignored. */
+    public boolean choosesColumns() {
+        return !options.get(COLUMNS).isEmpty() || !options.get(IGNORE).isEmpty();
+    }
+
+    /** One look for groups, in one choice of columns. */
+    record Search(Survey survey, Space space, Sample sample, Grouping grouping) {
+        static Search of(Table table, Survey survey, Options options, Context context) {
+            long seed = options.get(Options.SEED);
+            Space space = Space.of(table, survey, seed, context);
+            Sample sample = space.sample(survey, seed, context);
+            return new Search(
+                    survey, space, sample, new GroupSearch(survey, sample, seed, context).run(options.find(K)));
+        }
     }
 }

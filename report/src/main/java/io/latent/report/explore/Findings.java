@@ -4,31 +4,42 @@ import io.latent.data.Categories;
 import io.latent.data.Column;
 import io.latent.data.Doubles;
 import io.latent.data.NumberColumn;
+import io.latent.data.Table;
 import io.latent.data.Words;
 import io.latent.decompose.Pca;
 import io.latent.decompose.PcaModel;
 import io.latent.evaluate.Agreement;
+import io.latent.model.Lazy;
 import io.latent.report.page.Block;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** What the first screen says, in plain words. */
 final class Findings {
     private static final int GROUPS_NAMED = 6;
     private static final double CLOSE_MATCH = 0.75;
     private static final double LOOSE_MATCH = 0.35;
+    // The least anomaly score that is worth a place on the first screen.
+    private static final double FAR_OUT = 2.5;
 
     final List<GroupProfile> profiles;
     final Correlations correlations;
+    final Links links;
+    private final Table table;
     private final Survey survey;
     private final Space space;
     private final Grouping grouping;
     private final int[] clusters;
     private final Neighbourhoods neighbourhoods;
+    private final Supplier<List<Block.Point>> points = Lazy.of(this::gather);
 
-    Findings(Survey survey, Space space, Grouping grouping, int[] clusters, Neighbourhoods neighbourhoods) {
+    Findings(
+            Table table, Survey survey, Space space, Grouping grouping, int[] clusters, Neighbourhoods neighbourhoods) {
+        this.table = table;
         this.survey = survey;
         this.space = space;
         this.grouping = grouping;
@@ -36,25 +47,57 @@ final class Findings {
         this.neighbourhoods = neighbourhoods;
         profiles = grouping.kind() == Grouping.Kind.NONE ? List.of() : GroupProfile.of(survey, space, clusters);
         correlations = Correlations.of(survey, space);
+        links = new Links(survey, space.prepared().tableRows());
     }
 
     String headline() {
         String rows = "The " + Words.count(space.prepared().tableRows(), survey.isPictures() ? "picture" : "row");
-        int k = grouping.chosen().verdict().groups();
+        int k = grouping.groups();
         return switch (grouping.kind()) {
             case GROUPS ->
                 rows + " fall into " + k + (grouping.isClear() ? " clear groups" : " groups, which touch at the edges");
             case SEGMENTS -> rows + ", cut into " + k + " segments as asked";
-            case NONE -> rows + (grouping.hasTooFewRows() ? " are too few to show groups" : " have no distinct groups");
+            case NONE ->
+                rows
+                        + (grouping.hasTooFewRows()
+                                ? " are too few to show groups"
+                                : " have no distinct groups" + instead());
         };
     }
 
+    /** Returns the end of a headline that says what rows with no groups have instead. */
+    private String instead() {
+        List<Correlations.Pair> pairs = correlations.strongest(space.ordinary().length);
+        if (survey.isPictures() || survey.isWideAndSparse()) {
+            return "";
+        }
+        if (correlations.allMoveTogether()) {
+            return ", but lie along one scale from low to high";
+        }
+        Optional<String> claim = pairs.isEmpty()
+                ? Stream.concat(links.toMeasures.stream(), links.amongCategories.stream())
+                        .findFirst()
+                        .map(Links.Link::claim)
+                : Optional.of(pairs.get(0).claim());
+        return claim.map(link -> ", but " + link)
+                .orElse(
+                        survey.byCategories() && survey.categories().size() > 1
+                                ? ", and their categories mix almost freely"
+                                : "");
+    }
+
     List<Block.Point> points() {
+        return points.get();
+    }
+
+    private List<Block.Point> gather() {
         List<Block.Point> points = new ArrayList<>();
         if (grouping.kind() == Grouping.Kind.NONE) {
             String why = grouping.hasTooFewRows()
                     ? "Among so few rows, a gap can be chance."
-                    : survey.measures().isEmpty() ? "The categories mix freely." : "The rows shade into one another.";
+                    : survey.byCategories()
+                            ? "The categories do not sort the rows into a few types."
+                            : "The rows shade into one another.";
             points.add(plain(
                     "No method found a gap that holds.",
                     why + " To slice them all the same, ask for a number of segments with -k."));
@@ -64,20 +107,26 @@ final class Findings {
                     "These are slices, not natural groups.",
                     "The rows do not thin out at all their borders, so rows on either side of one can be much alike."));
         }
-        int named = profiles.size() > GROUPS_NAMED + 1 ? GROUPS_NAMED : profiles.size();
+        int named = profiles.size() > GROUPS_NAMED + 1 && !survey.isPictures() ? GROUPS_NAMED : profiles.size();
         for (GroupProfile profile : profiles.subList(0, named)) {
-            String sentence = profile.sentence(!survey.isPictures());
+            String sentence = profile.sentence(survey);
             points.add(new Block.Point(
                     profile.group(),
                     grouping.noun() + " " + profile.group(),
                     "(" + size(profile) + ")" + (sentence.isEmpty() ? "" : ": " + sentence)));
         }
-        if (profiles.size() > named) {
+        if (profiles.size() > named && !survey.isPictures()) {
             points.add(plain("", "The " + (profiles.size() - GROUPS_NAMED) + " smaller ones are described below."));
         }
         match().ifPresent(points::add);
         together().ifPresent(points::add);
+        if (profiles.isEmpty()) {
+            points.addAll(linked());
+        }
         unusual().ifPresent(points::add);
+        if (profiles.size() <= GROUPS_NAMED / 2) {
+            points.addAll(ColumnFacts.of(table, survey));
+        }
         return points;
     }
 
@@ -85,9 +134,35 @@ final class Findings {
         return Words.count(profile.size(), "row") + ", " + Words.percent((double) profile.size() / clusters.length);
     }
 
+    /** Returns the strongest links of the categories, with more examples where there is little else to tell. */
+    private List<Block.Point> linked() {
+        List<Block.Point> said = new ArrayList<>();
+        links.toMeasures.stream()
+                .limit(1)
+                .forEach(link ->
+                        said.add(plain(link.claim() + ":", link.examples().get(0) + ".")));
+        boolean little = survey.measures().size() < 2;
+        links.amongCategories.stream()
+                .limit(little ? 3 : 1)
+                .forEach(link ->
+                        said.add(plain(link.claim() + ":", link.examples().get(0) + ".")));
+        if (little && links.amongCategories.size() == 1) {
+            links.amongCategories.get(0).examples().stream()
+                    .skip(1)
+                    .forEach(example -> said.add(plain("", Statistics.sentence(example))));
+        }
+        if (survey.byCategories() && survey.categories().size() > 1 && links.amongCategories.isEmpty()) {
+            said.add(plain("No two categories", "go strongly together."));
+        }
+        return said;
+    }
+
     /** Returns the measures that the first principal component leans on. */
     private Optional<Block.Point> mainTrend() {
-        if (survey.measures().size() < 3 || survey.isPictures() || correlations.allMoveTogether()) {
+        if (survey.measures().size() < 3
+                || survey.byCategories()
+                || survey.isPictures()
+                || correlations.allMoveTogether()) {
             return Optional.empty();
         }
         PcaModel axes = space.reduction() != null
@@ -96,7 +171,7 @@ final class Findings {
         double[] axis = axes.components()[0];
         // Chance alone lifts the first component this far over an equal share (Marchenko and Pastur).
         double chance = Doubles.square(1 + Math.sqrt((double) axis.length / space.ordinary().length)) / axis.length;
-        if (axes.varianceShares()[0] < 1.25 * chance) {
+        if (axes.varianceShares()[0] < Math.max(0.1, 1.25 * chance)) {
             return Optional.empty();
         }
         int[] leading = Arrays.stream(Doubles.order(
@@ -118,8 +193,7 @@ final class Findings {
     private Optional<Block.Point> match() {
         Column best = null;
         double closest = LOOSE_MATCH;
-        for (Column category :
-                profiles.isEmpty() || survey.measures().isEmpty() ? List.<Column>of() : survey.categories()) {
+        for (Column category : profiles.isEmpty() || survey.byCategories() ? List.<Column>of() : survey.categories()) {
             int[] known = Arrays.stream(space.ordinary())
                     .filter(row -> !category.isMissing(space.prepared().tableRow(row)))
                     .toArray();
@@ -176,6 +250,9 @@ final class Findings {
         int[] rows = neighbourhoods.mostUnusual(1);
         if (rows.length == 0 || survey.isPictures()) {
             return Optional.empty();
+        }
+        if (neighbourhoods.anomaly()[rows[0]] < FAR_OUT) {
+            return Optional.of(plain("No row", "stands far out from those most like it."));
         }
         String name = survey.nameOf(space.prepared().tableRow(rows[0]));
         String lead = space.giants() > 1

@@ -3,15 +3,15 @@ package io.latent.report.explore;
 import io.latent.data.Column;
 import io.latent.data.Doubles;
 import io.latent.data.NumberColumn;
-import io.latent.data.Words;
 import io.latent.decompose.PcaModel;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
-import java.util.stream.DoubleStream;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
@@ -20,46 +20,28 @@ import java.util.stream.IntStream;
  * @param size its rows in the whole table
  * @param traits its measures, the most distinctive first
  * @param levels the values of categories that are much commoner in it than elsewhere, the most telling first
+ * @param own the columns that it has to itself, in a wide sparse table
  * @param typical the rows nearest to its middle
  * @param sampled its rows among those that the traits were measured on
  */
-record GroupProfile(int group, int size, List<Trait> traits, List<Level> levels, int[] typical, int[] sampled) {
-    private static final double[] QUANTILES = {0.05, 0.25, 0.5, 0.75, 0.95};
+record GroupProfile(
+        int group,
+        int size,
+        List<Trait> traits,
+        List<Level> levels,
+        Optional<OwnColumns> own,
+        int[] typical,
+        int[] sampled) {
+
     private static final int MOST_TRAITS = 6;
     private static final int MOST_MEASURES = 1_000;
     private static final int TYPICAL_ROWS = 7;
 
-    /**
-     * One measure, in the group and outside it.
-     *
-     * @param edge the chance that a row of the group is above another row, less the chance that it is below
-     */
-    record Trait(String name, double edge, double[] inside, double[] outside) {
-        String phrase(boolean first) {
-            String how = (Math.abs(edge) > 0.85 ? "very " : "") + (edge > 0 ? "high " : "low ");
-            if (inside[2] == outside[2]) {
-                return how + name;
-            }
-            return how + name + (first ? " (typically " : " (") + Statistics.show(inside[2], outside[2]) + " against "
-                    + Statistics.show(outside[2], inside[2]) + (first ? " for the rest)" : ")");
-        }
-
-        boolean spansMagnitudes() {
-            double[] all = DoubleStream.concat(Arrays.stream(inside), Arrays.stream(outside))
-                    .sorted()
-                    .toArray();
-            return all[0] >= 0
-                    && all[all.length - 1] > 12 * Math.min(inside[2], outside[2])
-                    && Math.min(inside[2], outside[2]) > 0;
-        }
-    }
-
     /** A value or two of a category, with their share of the group and of the other rows. */
     record Level(String column, String value, double inside, double outside) {
         String phrase() {
-            String elsewhere = outside == 0 ? "none" : outside < 0.01 ? "under 1%" : Words.percent(outside);
-            return Words.percent(Math.min(1, inside)) + " have " + column + (value.matches("-?\\d.*") ? " = " : " ")
-                    + value + " (" + elsewhere + " of the rest do)";
+            return Statistics.shareAgainstRest(
+                    inside, value.isEmpty() ? "no " + column : Statistics.has(column, value), outside);
         }
     }
 
@@ -76,14 +58,16 @@ record GroupProfile(int group, int size, List<Trait> traits, List<Level> levels,
         List<GroupProfile> profiles = new ArrayList<>();
         for (int number = 0; number < groups; number++) {
             int group = number;
-            int[] inside = IntStream.range(0, sampled.length)
-                    .filter(i -> sampled[i] == group)
-                    .map(i -> tableRows[i])
+            int[] members = Arrays.stream(space.ordinary())
+                    .filter(row -> labels[row] == group)
                     .toArray();
-            int[] outside = IntStream.range(0, sampled.length)
-                    .filter(i -> sampled[i] != group)
-                    .map(i -> tableRows[i])
+            int[] others = Arrays.stream(space.ordinary())
+                    .filter(row -> labels[row] != group)
                     .toArray();
+            int[] inside =
+                    Arrays.stream(members).map(space.prepared()::tableRow).toArray();
+            int[] outside =
+                    Arrays.stream(others).map(space.prepared()::tableRow).toArray();
             List<Trait> traits = IntStream.range(0, measures.size())
                     .filter(column -> Double.isFinite(edges[column][group]))
                     .boxed()
@@ -92,8 +76,8 @@ record GroupProfile(int group, int size, List<Trait> traits, List<Level> levels,
                     .map(column -> new Trait(
                             measures.get(column).name(),
                             edges[column][group],
-                            quantiles(measures.get(column), inside),
-                            quantiles(measures.get(column), outside)))
+                            Trait.Side.of(measures.get(column), inside),
+                            Trait.Side.of(measures.get(column), outside)))
                     .toList();
             int size =
                     (int) Arrays.stream(labels).filter(label -> label == group).count();
@@ -103,7 +87,8 @@ record GroupProfile(int group, int size, List<Trait> traits, List<Level> levels,
                         size,
                         traits,
                         levels(survey.categories(), inside, outside),
-                        typical(space, labels, group),
+                        OwnColumns.of(survey, space, members, others),
+                        typical(survey, space, members),
                         inside));
             }
         }
@@ -145,13 +130,6 @@ record GroupProfile(int group, int size, List<Trait> traits, List<Level> levels,
         return sums;
     }
 
-    private static double[] quantiles(NumberColumn column, int[] rows) {
-        double[] sorted = Statistics.sortedValues(column, rows);
-        return Arrays.stream(QUANTILES)
-                .map(share -> Doubles.quantile(sorted, share))
-                .toArray();
-    }
-
     private static List<Level> levels(List<Column> categories, int[] inside, int[] outside) {
         List<Level> levels = new ArrayList<>();
         for (Column column : inside.length == 0 || outside.length == 0 ? List.<Column>of() : categories) {
@@ -162,12 +140,13 @@ record GroupProfile(int group, int size, List<Trait> traits, List<Level> levels,
                             share.getKey(),
                             share.getValue(),
                             elsewhere.getOrDefault(share.getKey(), 0.0)))
-                    .filter(level -> !level.value.isEmpty()
-                            && level.inside - level.outside > Math.max(0.15, 1.5 / Math.sqrt(inside.length)))
+                    .filter(level -> level.inside - level.outside > Math.max(0.15, 1.5 / Math.sqrt(inside.length)))
                     .sorted(Comparator.comparingDouble(level -> level.outside - level.inside))
                     .limit(2)
-                    .reduce((a, b) ->
-                            new Level(a.column, a.value + " or " + b.value, a.inside + b.inside, a.outside + b.outside))
+                    .reduce((a, b) -> a.value.isEmpty() || b.value.isEmpty()
+                            ? a
+                            : new Level(
+                                    a.column, a.value + " or " + b.value, a.inside + b.inside, a.outside + b.outside))
                     .ifPresent(levels::add);
         }
         levels.sort(Comparator.comparingDouble(level -> level.outside - level.inside));
@@ -181,10 +160,7 @@ record GroupProfile(int group, int size, List<Trait> traits, List<Level> levels,
         return shares;
     }
 
-    private static int[] typical(Space space, int[] labels, int group) {
-        int[] members = Arrays.stream(space.ordinary())
-                .filter(row -> labels[row] == group)
-                .toArray();
+    private static int[] typical(Survey survey, Space space, int[] members) {
         double[] mean = new double[space.points().columns()];
         Arrays.stream(members)
                 .forEach(row ->
@@ -193,22 +169,39 @@ record GroupProfile(int group, int size, List<Trait> traits, List<Level> levels,
                 .mapToDouble(row -> Doubles.squaredDistance(space.points().row(row), mean))
                 .toArray();
         return Arrays.stream(Doubles.order(distances))
+                .limit(3 * TYPICAL_ROWS)
+                .mapToObj(i -> space.prepared().tableRow(members[i]))
+                // A gap is filled with what is typical, so such rows come near the middle without showing it.
+                .sorted(Comparator.comparingLong(row -> survey.measures().stream()
+                        .filter(column -> column.isMissing(row))
+                        .count()))
                 .limit(TYPICAL_ROWS)
-                .map(i -> space.prepared().tableRow(members[i]))
+                .mapToInt(row -> row)
                 .toArray();
     }
 
-    /** Returns its chief traits as a sentence, with medians against those of the other rows. */
-    String sentence(boolean withMeasures) {
-        List<String> phrases = traits.stream()
-                .filter(trait -> withMeasures && Math.abs(trait.edge) > 0.3)
+    /** Returns its chief traits as a sentence, leading with the kind of column that formed it. */
+    String sentence(Survey survey) {
+        List<Trait> chief = traits.stream()
+                .filter(trait -> !survey.isPictures() && Math.abs(trait.edge()) > 0.3)
                 .limit(2)
-                .map(trait -> trait.phrase(trait.equals(traits.get(0))))
                 .toList();
-        List<String> parts = new ArrayList<>(phrases.isEmpty() ? List.of() : List.of(Words.list(phrases)));
-        levels.stream().limit(1).map(Level::phrase).forEach(parts::add);
-        return parts.isEmpty() && withMeasures
-                ? "near the middle in every column."
-                : String.join("; ", parts) + (parts.isEmpty() ? "" : ".");
+        List<String> parts = new ArrayList<>();
+        if (!chief.isEmpty()) {
+            parts.add(chief.stream()
+                    .map(trait -> trait.phrase(trait.equals(chief.get(0))))
+                    .collect(Collectors.joining(chief.stream().anyMatch(Trait::isPresence) ? "; " : " and ")));
+        }
+        own.filter(columns -> chief.isEmpty()).ifPresent(columns -> parts.add(columns.phrase()));
+        parts.addAll(
+                survey.byCategories() ? 0 : parts.size(),
+                levels.stream()
+                        .limit(survey.byCategories() ? 2 : 1)
+                        .map(Level::phrase)
+                        .toList());
+        if (parts.isEmpty()) {
+            return survey.isPictures() ? "" : "no one column sets it apart.";
+        }
+        return String.join("; ", parts) + ".";
     }
 }

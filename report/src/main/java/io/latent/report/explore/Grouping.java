@@ -1,21 +1,16 @@
 package io.latent.report.explore;
 
-import io.latent.data.Matrix;
 import io.latent.kmeans.KCurve;
-import io.latent.model.Estimator;
-import io.latent.model.MatrixModel;
 import java.util.List;
-import java.util.function.Supplier;
 
 /**
  * The division of the rows that was kept, and the evidence for it.
  *
- * @param stability the mean adjusted Rand index between it and refits on resampled rows
- * @param trials the best that each method did
+ * @param trials what each method made of the whole sample
  * @param curve the k-means fits that set the range of the search
  * @param rows how many rows the search used
  */
-record Grouping(Trial chosen, Kind kind, double stability, List<Trial> trials, KCurve curve, int rows) {
+record Grouping(Division division, Kind kind, List<Trial> trials, KCurve curve, int rows) {
     enum Kind {
         /** With gaps between them, and stable. */
         GROUPS,
@@ -24,21 +19,21 @@ record Grouping(Trial chosen, Kind kind, double stability, List<Trial> trials, K
         NONE
     }
 
-    /** One method's division of the sample. */
-    record Trial(
-            String method,
-            Estimator<Matrix, ?, ?> estimator,
-            Supplier<MatrixModel> model,
-            int[] labels,
-            Judge.Verdict verdict) {
-        Trial unreal() {
-            return new Trial(
-                    method, estimator, model, labels, new Judge.Verdict(verdict.groups(), false, verdict.cut(), 0));
-        }
+    int groups() {
+        return division.groups();
     }
 
-    MatrixModel model() {
-        return chosen.model.get();
+    /** Returns that of its least stable division. */
+    double stability() {
+        return division.all().mapToDouble(Division::stability).min().orElseThrow();
+    }
+
+    /** Returns that of the shallowest valley in any of its divisions. */
+    double depth() {
+        return division.all()
+                .mapToDouble(part -> part.trial().verdict().depth())
+                .min()
+                .orElseThrow();
     }
 
     /** Returns what one of its parts is called. */
@@ -51,6 +46,6 @@ record Grouping(Trial chosen, Kind kind, double stability, List<Trial> trials, K
     }
 
     boolean isClear() {
-        return kind == Kind.GROUPS && chosen.verdict.depth() >= 0.5 && stability >= 0.85;
+        return kind == Kind.GROUPS && depth() >= 0.5 && stability() >= 0.85;
     }
 }

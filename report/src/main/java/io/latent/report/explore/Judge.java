@@ -46,11 +46,7 @@ final class Judge {
             return new Verdict(groups, false, 0, 0);
         }
         int[][] members = new int[groups][];
-        Arrays.setAll(
-                members,
-                group -> IntStream.range(0, labels.length)
-                        .filter(row -> labels[row] == group)
-                        .toArray());
+        Arrays.setAll(members, group -> Statistics.rowsOf(labels, group));
         double[] links = new double[groups * groups];
         for (int row = 0; row < labels.length; row++) {
             for (int other : neighbours[row]) {
@@ -78,7 +74,7 @@ final class Judge {
             }
             Valley valley = Valley.between(rows, members[pair / groups], members[pair % groups]);
             if (valley.evidence() < EVIDENCE_FOR_A_PAIR
-                    || (valley.depth() > 0.5 && isBridged(members[pair / groups], members[pair % groups]))) {
+                    || isBridged(members[pair / groups], members[pair % groups], valley.depth())) {
                 return new Verdict(groups, false, cut, 0);
             }
             touching++;
@@ -93,11 +89,13 @@ final class Judge {
      * Returns whether two groups meet where rows lie as thick as within them. A straight tube between two halves of a ring
      * crosses its hollow, and finds a valley that the ring itself goes round. Thickness can be told only in few dimensions.
      */
-    private boolean isBridged(int[] first, int[] second) {
+    private boolean isBridged(int[] first, int[] second, double depth) {
         int[] border =
                 IntStream.concat(facing(first, second), facing(second, first)).toArray();
         double inside = Math.max(denseRadius(first), denseRadius(second));
-        return rows[0].length <= FEW_DIMENSIONS && Math.pow(inside / denseRadius(border), rows[0].length) > AS_THICK;
+        // A border is drawn where rows happen to be thin, so a short one must be the thinner to count as a gap.
+        double thin = Math.min(Math.max(AS_THICK, 1 - depth / 2), Math.max(0.5, 1 - 2 / Math.sqrt(border.length)));
+        return rows[0].length <= FEW_DIMENSIONS && Math.pow(inside / denseRadius(border), rows[0].length) > thin;
     }
 
     private IntStream facing(int[] group, int[] other) {

@@ -1,16 +1,21 @@
 package io.latent.report.explore;
 
+import io.latent.data.Column;
 import io.latent.data.DenseMatrix;
 import io.latent.data.Doubles;
 import io.latent.data.FloatMatrix;
 import io.latent.data.Matrix;
 import io.latent.data.SparseMatrix;
+import io.latent.data.Words;
 import io.latent.distance.Shortlist;
 import io.latent.parallel.Blocks;
 import io.latent.parallel.Context;
 import io.latent.search.Nearness;
 import io.latent.search.NeighborGraph;
 import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -71,7 +76,9 @@ final class Neighbourhoods {
                 .filter(score -> score > 0)
                 .sorted()
                 .toArray();
-        double typical = sorted.length == 0 ? 1 : Statistics.median(sorted);
+        // Where most rows have near twins, the median is so small that it would make every other row a wonder.
+        double typical =
+                sorted.length == 0 ? 1 : Math.max(Statistics.median(sorted), Doubles.sum(sorted) / sorted.length / 2);
         Arrays.setAll(result.anomaly, row -> result.anomaly[row] / typical);
         return result;
     }
@@ -125,7 +132,8 @@ final class Neighbourhoods {
                 ((SparseMatrix) data).addRow(other, -1.0 / others.length, residuals);
             }
         }
-        boolean mayHaveGaps = data.equals(space.prepared().matrix())
+        boolean mayHaveGaps = !survey.byCategories()
+                && data.equals(space.prepared().matrix())
                 && !space.prepared().notes().isEmpty();
         for (int column = 0; mayHaveGaps && column < survey.measures().size(); column++) {
             residuals[column] =
@@ -182,15 +190,16 @@ final class Neighbourhoods {
 
     /** Returns the cells that most set a row apart from its neighbours, in words and in the data's own units. */
     String explain(int row) {
-        if (survey.measures().isEmpty()) {
-            return "a rare mix of categories";
-        }
+
         int[] others = others(graph(new int[] {row}, 0, Context.defaults().threads(1)), 0, row);
+        int[] otherRows = Arrays.stream(others).map(space.prepared()::tableRow).toArray();
+        if (survey.byCategories()) {
+            return explainCategories(space.prepared().tableRow(row), otherRows);
+        }
         double[] mildness = Arrays.stream(residuals(space.prepared().matrix(), row, others))
                 .map(residual -> Double.isNaN(residual) ? 0 : -Math.abs(residual))
                 .toArray();
         int[] order = Doubles.order(mildness);
-        int[] otherRows = Arrays.stream(others).map(space.prepared()::tableRow).toArray();
         return Arrays.stream(order)
                 .limit(2)
                 .filter(column -> mildness[column] < mildness[order[0]] / 2)
@@ -204,5 +213,20 @@ final class Neighbourhoods {
                     return column.name() + " is " + Statistics.show(value, usual) + against;
                 })
                 .collect(Collectors.joining("; "));
+    }
+
+    /** Names the values that the fewest of its neighbours share. The rows are the table's. */
+    private String explainCategories(int row, int[] others) {
+        List<String> used = space.prepared().model().columns();
+        ToLongFunction<Column> sharing = column -> Arrays.stream(others)
+                .filter(other -> column.text(other).equals(column.text(row)))
+                .count();
+        List<String> values = survey.categories().stream()
+                .filter(column -> used.contains(column.name()))
+                .sorted(Comparator.comparingLong(sharing))
+                .limit(2)
+                .map(column -> Statistics.has(column, row))
+                .toList();
+        return "it has " + Words.list(values) + ", which few similar rows do";
     }
 }

@@ -7,7 +7,6 @@ import io.latent.data.Matrix;
 import io.latent.data.NumberColumn;
 import io.latent.data.Ranks;
 import io.latent.data.Sampling;
-import io.latent.data.SparseMatrix;
 import io.latent.data.Table;
 import io.latent.data.Words;
 import io.latent.decompose.Pca;
@@ -36,6 +35,8 @@ record Space(Prepared prepared, @Nullable PcaModel reduction, Matrix points, int
     private static final int MOST_UNREDUCED = 10;
     private static final int MOST_COMPONENTS = 30;
     private static final double VARIANCE_KEPT = 0.9;
+    // In average columns. Groups can differ along a direction of little variance, so only slighter ones are dropped.
+    private static final double SLIGHT = 0.4;
     // In widths of a column's middle nine tenths, beyond that middle.
     private static final double GIANT = 4;
 
@@ -50,7 +51,7 @@ record Space(Prepared prepared, @Nullable PcaModel reduction, Matrix points, int
                             ? "is 1"
                             : "are " + first.matrix().rows());
         }
-        BitSet giants = survey.sameUnits() ? new BitSet() : findGiants(first.matrix(), random);
+        BitSet giants = survey.sameUnits() || survey.byCategories() ? new BitSet() : findGiants(first.matrix(), random);
         int[] others = IntStream.range(0, first.matrix().rows())
                 .filter(row -> !giants.get(row))
                 .toArray();
@@ -107,7 +108,9 @@ record Space(Prepared prepared, @Nullable PcaModel reduction, Matrix points, int
                 .seed(seed)
                 .fit(sample, context);
         int k = Math.min(2, full.k());
-        while (k < full.k() && Doubles.sum(Arrays.copyOf(full.varianceShares(), k)) < VARIANCE_KEPT) {
+        double[] shares = full.varianceShares();
+        while (k < full.k()
+                && (Doubles.sum(Arrays.copyOf(shares, k)) < VARIANCE_KEPT || shares[k] > SLIGHT / sample.columns())) {
             k++;
         }
         return k == full.k() ? full : Pca.of(k).seed(seed).fit(sample, context);
@@ -119,20 +122,28 @@ record Space(Prepared prepared, @Nullable PcaModel reduction, Matrix points, int
     }
 
     /**
-     * Returns some rows with each column of few values spread evenly between them. Otherwise the empty space between a
+     * Returns the ordinary rows, as they are and with each column of few values spread evenly between them. Otherwise the empty space between a
      * score of 3 and a score of 4 would pass for a gap between groups.
      */
-    Matrix smoothed(int[] rows, SplittableRandom random, Context context) {
-        if (prepared.matrix() instanceof SparseMatrix && prepared.matrix().columns() > Survey.WIDEST_SURVEYED_SPARSE) {
-            return points.select(rows);
-        }
+    Sample sample(Survey survey, long seed, Context context) {
+        Matrix rows = points.select(ordinary);
+        boolean fine = survey.isWideAndSparse() || survey.isPictures();
+        return new Sample(
+                Arrays.stream(ordinary).map(prepared::tableRow).toArray(),
+                rows,
+                fine ? rows : smoothed(ordinary, new SplittableRandom(seed), context));
+    }
+
+    private Matrix smoothed(int[] rows, SplittableRandom random, Context context) {
         DenseMatrix smooth = Matrix.of(prepared.matrix().select(rows).toArray());
         for (int column = 0; column < smooth.columns(); column++) {
             double[] levels = Arrays.stream(Statistics.sortedValues(
                             new NumberColumn("", smooth, column, false), Sampling.all(rows.length)))
                     .distinct()
                     .toArray();
-            for (int row = 0; levels.length > 1 && levels.length < rows.length / 4 && row < rows.length; row++) {
+            for (int row = 0;
+                    levels.length > 1 && levels.length < Math.min(1_000, rows.length / 4) && row < rows.length;
+                    row++) {
                 smooth.set(row, column, spread(levels, smooth.get(row, column), random));
             }
         }

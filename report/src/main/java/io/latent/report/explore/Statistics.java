@@ -8,7 +8,9 @@ import io.latent.data.Ranks;
 import io.latent.data.Words;
 import io.latent.evaluate.Agreement;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** The few summaries of a column that descriptions are made from. Missing cells are left out of all of them. */
 final class Statistics {
@@ -35,13 +37,60 @@ final class Statistics {
         return Ranks.of(column.select(rows).toArray());
     }
 
-    /** Returns whether two categories are dependent, by a G-test at about five standard deviations. */
+    /** Returns the places that hold a label. */
+    static int[] rowsOf(int[] labels, int label) {
+        return IntStream.range(0, labels.length)
+                .filter(row -> labels[row] == label)
+                .toArray();
+    }
+
+    /** Returns how many rows have each value. */
+    static double[] counts(Categories levels) {
+        double[] counts = new double[levels.names().size()];
+        Arrays.stream(levels.codes()).filter(code -> code >= 0).forEach(code -> counts[code]++);
+        return counts;
+    }
+
+    /** Returns the numbers of the commonest values, the commonest first. */
+    static int[] commonest(Categories levels, int most) {
+        return Arrays.stream(Doubles.order(Doubles.scaled(-1, counts(levels))))
+                .limit(most)
+                .toArray();
+    }
+
+    /** Returns whether two categories are dependent, by a G-test. */
     static boolean goTogether(Categories first, Categories second) {
-        double freedom = (double) first.names().size() * second.names().size();
-        return 2
+        return isBeyondChance(
+                2
                         * first.codes().length
-                        * Agreement.of(first.codes(), second.codes()).mutualInformation()
-                > freedom + 5 * Math.sqrt(2 * freedom);
+                        * Agreement.of(first.codes(), second.codes()).mutualInformation(),
+                (double) first.names().size() * second.names().size());
+    }
+
+    /** Returns whether a chi-squared statistic lies about five standard deviations over its mean, or more. */
+    static boolean isBeyondChance(double statistic, double freedom) {
+        return statistic > freedom + 5 * Math.sqrt(2 * freedom);
+    }
+
+    /** Returns "80% have this (5% of the rest do)". */
+    static String shareAgainstRest(double share, String what, double rest) {
+        String elsewhere = rest == 0 ? "none" : rest < 0.01 ? "under 1%" : Words.percent(rest);
+        return (share == 0 ? "none" : Words.percent(Math.min(1, share))) + " have " + what + " (" + elsewhere
+                + " of the rest do)";
+    }
+
+    /** Returns a phrase of ours as a sentence. */
+    static String sentence(String phrase) {
+        return Character.toUpperCase(phrase.charAt(0)) + phrase.substring(1) + ".";
+    }
+
+    /** Returns what a row has in a category: "island = Dream" or "no sex". */
+    static String has(Column category, int row) {
+        return category.isMissing(row) ? "no " + category.name() : has(category.name(), show(category, row));
+    }
+
+    static String has(String category, String value) {
+        return category + " = " + value;
     }
 
     /** Returns a value as a person reads it, with enough digits to tell it from another, and in millions if it is large. */
@@ -62,7 +111,14 @@ final class Statistics {
                 && column.text(row).length() > 7) {
             return show(numbers.get(row), 0);
         }
-        String text = column.text(row);
+        return shortened(column.text(row));
+    }
+
+    /** Cuts long text short, and a hash shorter still, since nobody reads one. */
+    static String shortened(String text) {
+        if (text.length() >= 24 && text.chars().allMatch(HexFormat::isHexDigit)) {
+            return text.substring(0, 8) + "…";
+        }
         return text.codePointCount(0, text.length()) > 40
                 ? text.substring(0, text.offsetByCodePoints(0, 39)) + "…"
                 : text;

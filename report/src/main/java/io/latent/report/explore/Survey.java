@@ -2,7 +2,7 @@ package io.latent.report.explore;
 
 import io.latent.data.Categories;
 import io.latent.data.Column;
-import io.latent.data.DenseMatrix;
+import io.latent.data.Doubles;
 import io.latent.data.InvalidInputException;
 import io.latent.data.NumberColumn;
 import io.latent.data.Sampling;
@@ -10,18 +10,16 @@ import io.latent.data.SparseMatrix;
 import io.latent.data.Table;
 import io.latent.data.TextColumn;
 import io.latent.data.Words;
-import io.latent.prepare.ColumnRole;
 import io.latent.prepare.Preparation;
-import io.latent.report.page.Chart;
+import io.latent.report.explore.ColumnKinds.Kind;
+import io.latent.report.page.Pictures;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collection;
 import java.util.Comparator;
-import java.util.HashMap;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SplittableRandom;
-import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -29,41 +27,27 @@ import org.jspecify.annotations.Nullable;
 /**
  * What each of a table's columns is good for.
  *
- * @param measures the numbers in which groups are sought
- * @param categories text and coded numbers, which describe the groups and do not form them
+ * @param measures the numbers, in which groups are sought
+ * @param categories text and coded numbers, which describe the groups
+ * @param byCategories whether groups are sought in the categories instead, for want of measures
+ * @param identifiers names, dates and free text, which are only carried along
  * @param nameColumn what rows are called by, if anything
  * @param sameUnits whether the measures share one scale, as pixels do, and so are best left unscaled
  * @param notes what was set aside, and why
  */
-public record Survey(
+record Survey(
         List<NumberColumn> measures,
         List<Column> categories,
+        boolean byCategories,
+        List<Column> identifiers,
         @Nullable Column nameColumn,
         boolean sameUnits,
+        boolean isPictures,
         List<String> notes) {
 
     private static final int SAMPLE_ROWS = 5_000;
-    private static final int MOST_CODES = 12;
-    private static final int MOST_LEVELS = 60;
     /** A sparse table with more columns than this is taken as counts of like things, such as words. */
-    static final int WIDEST_SURVEYED_SPARSE = 200;
-
-    private static final double LEAST_FILLED = 0.4;
-
-    private enum Role {
-        MEASURE(""),
-        CODE("Treated as categories, since they hold a few whole-number codes"),
-        CATEGORY(""),
-        IDENTIFIER("Set aside as identifiers, dates or free text"),
-        CONSTANT("Set aside because they never vary"),
-        EMPTY("Set aside because most of their cells are empty");
-
-        final String note;
-
-        Role(String note) {
-            this.note = note;
-        }
-    }
+    private static final int WIDEST_SURVEYED_SPARSE = 200;
 
     /** Surveys the columns. Those in {@code only} are the measures, if there are any; those ignored are nothing. */
     static Survey of(Table table, List<String> only, List<String> ignored, SplittableRandom random) {
@@ -71,185 +55,123 @@ public record Survey(
         List<Column> columns = table.columns().stream()
                 .filter(column -> !ignored.contains(column.name()))
                 .toList();
-        if (only.isEmpty()
-                && columns.size() > WIDEST_SURVEYED_SPARSE
-                && columns.stream()
-                        .allMatch(column ->
-                                column instanceof NumberColumn numbers && numbers.matrix() instanceof SparseMatrix)) {
-            return new Survey(
-                    columns.stream().map(NumberColumn.class::cast).toList(), List.of(), null, true, List.of());
+        if (only.isEmpty() && areWideAndSparse(columns)) {
+            return new Survey(numbers(table, columns), List.of(), false, List.of(), null, true, false, List.of());
         }
-        int[] sample = Sampling.uniformly(table.rows(), SAMPLE_ROWS, random);
-        Map<String, Cells> cells = new HashMap<>();
-        columns.stream()
-                .filter(NumberColumn.class::isInstance)
-                .forEach(column -> cells.put(column.name(), Cells.of((NumberColumn) column, sample)));
-        boolean sameUnits = shareOneScale(cells.values());
-        Map<Role, List<Column>> roles = new TreeMap<>();
+        ColumnKinds judge = new ColumnKinds(table, columns, Sampling.uniformly(table.rows(), SAMPLE_ROWS, random));
+        Map<Kind, List<Column>> kinds = new EnumMap<>(Kind.class);
         for (Column column : columns) {
-            Role role = only.contains(column.name())
-                    ? Role.MEASURE
-                    : roleOf(column, table, cells.get(column.name()), sample, sameUnits);
-            roles.computeIfAbsent(role, none -> new ArrayList<>()).add(column);
+            Kind kind = only.contains(column.name()) ? Kind.MEASURE : judge.of(column);
+            kinds.computeIfAbsent(kind, none -> new ArrayList<>()).add(column);
         }
-        return of(roles, only, table, sameUnits);
-    }
-
-    private static Survey of(Map<Role, List<Column>> roles, List<String> only, Table table, boolean sameUnits) {
-        List<Column> measures = new ArrayList<>(roles.getOrDefault(Role.MEASURE, List.of()));
-        List<Column> codes = roles.getOrDefault(Role.CODE, List.of());
-        // Where codes are nearly all that there is, as in a questionnaire, they are the measures.
-        if (only.isEmpty()
-                && (measures.size() < 2 ? codes.size() > 2 * measures.size() : codes.size() > 4 * measures.size())) {
-            measures.addAll(codes);
-            roles.remove(Role.CODE);
-        }
+        List<Column> measures = new ArrayList<>(gather(kinds, Kind.MEASURE));
         measures.removeIf(column -> !only.isEmpty() && !only.contains(column.name()));
+        if (only.isEmpty()) {
+            measures.addAll(takeCodesThatMeasure(kinds));
+        }
         measures.sort(Comparator.comparingInt(column -> table.indexOf(column.name())));
-        List<Column> categories = new ArrayList<>(roles.getOrDefault(Role.CATEGORY, List.of()));
-        categories.addAll(roles.getOrDefault(Role.CODE, List.of()));
         List<String> notes = new ArrayList<>();
-        roles.forEach((role, columns) -> {
-            if (!role.note.isEmpty()) {
-                notes.add(role.note + ": " + Words.list(names(columns)) + ".");
+        kinds.forEach((kind, alike) -> {
+            if (!kind.note.isEmpty()) {
+                notes.add(kind.note + ": " + Words.list(names(alike)) + ".");
             }
         });
-        Column nameColumn = roles.getOrDefault(Role.IDENTIFIER, List.of()).stream()
-                .filter(Survey::tellsRowsApart)
-                .findFirst()
-                .orElse(null);
         return new Survey(
-                measures.stream().map(column -> table.numbers(column.name())).toList(),
-                categories,
-                nameColumn,
-                sameUnits,
+                numbers(table, measures),
+                gather(kinds, Kind.CATEGORY, Kind.CODE, Kind.FLAG),
+                measures.isEmpty(),
+                gather(kinds, Kind.IDENTIFIER),
+                nameColumn(gather(kinds, Kind.IDENTIFIER)),
+                judge.sameUnits(),
+                judge.sameUnits() && Pictures.areIn(measures),
                 notes);
     }
 
-    private static Role roleOf(Column column, Table table, @Nullable Cells cells, int[] sample, boolean sameUnits) {
-        if (Arrays.stream(sample).filter(row -> !column.isMissing(row)).count()
-                < (cells == null ? 1 : LEAST_FILLED * sample.length)) {
-            return Role.EMPTY;
+    /** Where codes are nearly all that there is, as in a questionnaire, they are the measures. */
+    private static List<Column> takeCodesThatMeasure(Map<Kind, List<Column>> kinds) {
+        int measures = gather(kinds, Kind.MEASURE).size();
+        int texts = gather(kinds, Kind.CATEGORY).size();
+        List<Column> codes = gather(kinds, Kind.CODE);
+        if (codes.size() <= Math.max(texts, (measures < 2 ? 2 : 4) * measures)) {
+            return List.of();
         }
-        if (cells == null) {
-            int levels = Categories.of(column.select(sample)).names().size();
-            boolean few = levels <= Math.min(MOST_LEVELS, Math.max(2, sample.length / 4));
-            return few ? (levels == 1 ? Role.CONSTANT : Role.CATEGORY) : Role.IDENTIFIER;
-        }
-        if (sameUnits && cells.commonestShare() > 0.7) {
-            // The corner of a picture is blank in nearly every row, and is still a pixel.
-            return Role.MEASURE;
-        }
-        if (cells.distinct() == 1 && isConstant((NumberColumn) column, cells.sorted[0])) {
-            return Role.CONSTANT;
-        }
-        if (ColumnRole.of(column, table) == ColumnRole.IDENTIFIER || isSerial(column, cells)) {
-            return cells.areCodes() ? Role.CODE : Role.IDENTIFIER;
-        }
-        return cells.areCodes()
-                        && !(sameUnits
-                                && (!table.hasNames()
-                                        && Chart.isSquare(table.columns().size())))
-                ? Role.CODE
-                : Role.MEASURE;
+        kinds.remove(Kind.CODE);
+        return codes;
     }
 
-    private static boolean isConstant(NumberColumn column, double value) {
-        return IntStream.range(0, column.rows()).allMatch(row -> column.isMissing(row) || column.get(row) == value);
+    private static List<Column> gather(Map<Kind, List<Column>> kinds, Kind... wanted) {
+        return Stream.of(wanted)
+                .flatMap(kind -> kinds.getOrDefault(kind, List.of()).stream())
+                .toList();
     }
 
-    /** Returns whether whole numbers mostly count up by one from row to row, as sample numbers do. */
-    private static boolean isSerial(Column column, Cells cells) {
-        NumberColumn numbers = (NumberColumn) column;
-        int rows = Math.min(SAMPLE_ROWS, column.rows());
-        return rows >= 20
-                && cells.areWhole()
-                && IntStream.range(1, rows)
-                                .filter(row -> numbers.get(row) == numbers.get(row - 1) + 1)
-                                .count()
-                        > 0.8 * rows;
+    private static List<NumberColumn> numbers(Table table, List<Column> columns) {
+        return columns.stream().map(column -> table.numbers(column.name())).toList();
     }
 
-    private static boolean tellsRowsApart(Column column) {
-        int[] sample = Sampling.evenly(column.rows(), SAMPLE_ROWS);
-        return Categories.of(column.select(sample)).names().size() > 0.5 * sample.length;
+    private static boolean areWideAndSparse(List<? extends Column> columns) {
+        return columns.size() > WIDEST_SURVEYED_SPARSE
+                && columns.stream()
+                        .allMatch(column ->
+                                column instanceof NumberColumn numbers && numbers.matrix() instanceof SparseMatrix);
     }
 
-    private static boolean shareOneScale(Collection<Cells> columns) {
-        double[] tops = columns.stream()
-                .filter(cells -> cells.sorted.length > 0)
-                .mapToDouble(Cells::largest)
-                .sorted()
-                .toArray();
-        if (tops.length < 12) {
-            return false;
-        }
-        double top = tops[tops.length * 3 / 4];
-        long alike = columns.stream()
-                .filter(cells -> cells.sorted.length > 0
-                        && Math.abs(cells.largest() - top) <= 0.01 * top
-                        && Math.abs(cells.sorted[0]) <= 0.01 * top)
-                .count();
-        return alike > tops.length / 2 && tops[tops.length - 1] <= 1.01 * top;
+    /** Prefers a column that is called a name or a title to a code. */
+    private static @Nullable Column nameColumn(List<Column> identifiers) {
+        return identifiers.stream()
+                .filter(column -> 2 * sampled(column).names().size() > Math.min(SAMPLE_ROWS, column.rows()))
+                .min(Comparator.comparing(column -> !column.name().matches("(?i).*(name|title)")))
+                .orElse(null);
     }
 
-    /** The sampled numbers of one column, without the missing ones. */
-    private record Cells(double[] sorted) {
-        static Cells of(NumberColumn column, int[] sample) {
-            return new Cells(Statistics.sortedValues(column, sample));
-        }
-
-        double largest() {
-            return sorted[sorted.length - 1];
-        }
-
-        long distinct() {
-            return IntStream.range(0, sorted.length)
-                    .filter(i -> i == 0 || sorted[i] != sorted[i - 1])
-                    .count();
-        }
-
-        boolean areWhole() {
-            return Arrays.stream(sorted).allMatch(value -> value % 1 == 0);
-        }
-
-        boolean areCodes() {
-            long distinct = distinct();
-            return distinct <= MOST_CODES
-                    && sorted.length >= 5 * distinct
-                    && areWhole()
-                    && largest() - sorted[0] < (double) (2 * distinct);
-        }
-
-        double commonestShare() {
-            double median = sorted[sorted.length / 2];
-            return (double) Arrays.stream(sorted)
-                            .filter(value -> value == median)
-                            .count()
-                    / sorted.length;
-        }
+    private static Categories sampled(Column column) {
+        return Categories.of(column.select(Sampling.evenly(column.rows(), SAMPLE_ROWS)));
     }
 
     static List<String> names(List<? extends Column> columns) {
         return columns.stream().map(Column::name).toList();
     }
 
-    /** Any category parts the rows cleanly. So with no measures, there are groups only if two categories go together. */
-    boolean mayHaveGroups() {
-        List<Categories> coded = measures.isEmpty()
-                ? categories.stream()
-                        .map(column -> Categories.of(column.select(Sampling.evenly(column.rows(), SAMPLE_ROWS))))
-                        .toList()
-                : List.of();
-        return !measures.isEmpty()
-                || IntStream.range(0, coded.size())
-                        .anyMatch(i -> coded.subList(0, i).stream()
-                                .anyMatch(other -> Statistics.goTogether(coded.get(i), other)));
+    boolean isWideAndSparse() {
+        return areWideAndSparse(measures);
     }
 
-    /** Returns whether each row is a square picture. */
-    public boolean isPictures() {
-        return sameUnits && Chart.isSquare(measures.size()) && measures.get(0).matrix() instanceof DenseMatrix;
+    /** Returns the survey that seeks groups in the categories, if there are few measures and some categories go together. */
+    Optional<Survey> turnedToCategories() {
+        return !byCategories
+                        && measures.size() <= 2
+                        && linked(variedCategories()).size() > 2
+                ? Optional.of(new Survey(measures, categories, true, identifiers, nameColumn, sameUnits, false, notes))
+                : Optional.empty();
+    }
+
+    /** Returns the categories in which groups are sought. One that goes with no other would only blur them. */
+    List<Column> formingCategories() {
+        List<Column> varied = variedCategories();
+        return Stream.of(linked(varied), varied)
+                .filter(some -> !some.isEmpty())
+                .findFirst()
+                .orElse(categories);
+    }
+
+    /** Returns the categories of few values, none of them nearly universal. */
+    private List<Column> variedCategories() {
+        return categories.stream()
+                .filter(column -> {
+                    double[] counts = Statistics.counts(sampled(column));
+                    return counts.length <= ColumnKinds.MOST_LEVELS
+                            && Doubles.largestMagnitude(counts) <= ColumnKinds.NEARLY_ALWAYS * Doubles.sum(counts);
+                })
+                .toList();
+    }
+
+    private static List<Column> linked(List<Column> columns) {
+        List<Categories> coded = columns.stream().map(Survey::sampled).toList();
+        return IntStream.range(0, coded.size())
+                .filter(i -> IntStream.range(0, coded.size())
+                        .anyMatch(j -> j != i && Statistics.goTogether(coded.get(i), coded.get(j))))
+                .mapToObj(columns::get)
+                .toList();
     }
 
     /** Returns a row's name, or its number from 1. */
@@ -259,11 +181,12 @@ public record Survey(
             return number;
         }
         return nameColumn instanceof TextColumn
-                ? nameColumn.text(row)
+                        && nameColumn.text(row).codePoints().anyMatch(Character::isLetter)
+                ? Statistics.show(nameColumn, row)
                 : number + " (" + nameColumn.name() + " " + nameColumn.text(row) + ")";
     }
 
-    /** Returns the preparation that uses the measures or, if there are none, the categories. */
+    /** Returns the preparation of the columns in which groups are sought. */
     Preparation preparation() {
         if (measures.isEmpty() && categories.isEmpty()) {
             throw new InvalidInputException(
@@ -271,8 +194,8 @@ public record Survey(
                             + String.join(" ", notes));
         }
         Preparation preparation = Preparation.defaults();
-        if (measures.isEmpty()) {
-            String[] names = names(categories).toArray(new String[0]);
+        if (byCategories) {
+            String[] names = names(formingCategories()).toArray(new String[0]);
             return preparation.columns(names).categorical(names);
         }
         return preparation

@@ -12,6 +12,7 @@ import io.latent.model.OptionType;
 import io.latent.parallel.Context;
 import io.latent.prepare.PipelineModel;
 import io.latent.prepare.Preparation;
+import io.latent.prepare.Prepared;
 import io.latent.recommend.Recommender;
 import io.latent.report.page.Block;
 import io.latent.report.page.Chart;
@@ -22,7 +23,6 @@ import io.latent.text.Word2VecModel;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -30,12 +30,15 @@ import java.util.stream.Stream;
 public final class ModelPage {
     private static final int LONGEST_CURVE = 1_000;
 
+    /** A table with what a pipeline's preparation made of it, for a caller that has both already. */
+    public record Rows(Table table, Prepared prepared) {}
+
     private ModelPage() {}
 
     /**
      * Draws a model.
      *
-     * @param data what it was fitted on: a table for a pipeline, and otherwise the estimator's own input
+     * @param data what it was fitted on: a table or {@link Rows} for a pipeline, and otherwise the estimator's own input
      * @param subject what to call the data
      */
     public static Page of(Model model, Object data, String subject, Context context) {
@@ -65,7 +68,10 @@ public final class ModelPage {
                     PipelineModel.of(Preparation.defaults().fit(table, context), List.of(bare)), table, context);
         }
         if (model instanceof PipelineModel pipeline && data instanceof Table table) {
-            RowView view = RowView.of(pipeline, table, context);
+            return pictures(model, new Rows(table, pipeline.preparation().prepare(table, context)), context);
+        }
+        if (model instanceof PipelineModel pipeline && data instanceof Rows rows) {
+            RowView view = RowView.of(pipeline, rows.table(), rows.prepared(), context);
             return Stream.of(ClusterPictures.of(view), CoordinatePictures.of(view), GenerativePictures.of(view))
                     .flatMap(List::stream)
                     .toList();
@@ -83,8 +89,7 @@ public final class ModelPage {
     private static Block figures(Model model) {
         List<Block.Point> points = new ArrayList<>();
         model.figures().forEach((name, value) -> {
-            if (!(value instanceof Map
-                    || (value instanceof List<?> list && (list.isEmpty() || list.get(0) instanceof Map)))) {
+            if (Words.fitsALine(value)) {
                 points.add(new Block.Point(-1, name.replace('_', ' ') + ":", Words.figure(value)));
             }
         });

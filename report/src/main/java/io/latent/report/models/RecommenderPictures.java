@@ -6,6 +6,7 @@ import io.latent.data.Sampling;
 import io.latent.data.Words;
 import io.latent.parallel.Context;
 import io.latent.recommend.AlsModel;
+import io.latent.recommend.AssociationsModel;
 import io.latent.recommend.Recommender;
 import io.latent.recommend.Top;
 import io.latent.report.page.Block;
@@ -38,6 +39,9 @@ final class RecommenderPictures {
                 .limit(BARS)
                 .toList();
         List<Block> blocks = new ArrayList<>();
+        if (model instanceof AssociationsModel associations) {
+            blocks.addAll(StrongRules.table(StrongRules.of(associations), item -> item));
+        }
         if (!commonest.isEmpty()) {
             String caption = "The items recommended most, in per cent of " + Words.count(users.size(), "top ten")
                     + ", which hold " + Words.count(shares.size(), "item") + " in all";

@@ -1,7 +1,6 @@
 package io.latent.report.models;
 
 import io.latent.data.Column;
-import io.latent.data.DenseMatrix;
 import io.latent.data.Doubles;
 import io.latent.data.Matrix;
 import io.latent.data.NumberColumn;
@@ -17,11 +16,11 @@ import io.latent.parallel.Context;
 import io.latent.prepare.PipelineModel;
 import io.latent.prepare.Prepared;
 import io.latent.report.page.Chart;
+import io.latent.report.page.Pictures;
 import io.latent.report.page.RowMap;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
@@ -40,12 +39,12 @@ record RowView(
         int[] picks,
         Matrix rows,
         @Nullable PcaModel plane,
+        boolean isPictures,
         Context context) {
     private static final int MOST_ROWS = 20_000;
     private static final int MOST_LEVELS = 12;
 
-    static RowView of(PipelineModel pipeline, Table table, Context context) {
-        Prepared prepared = pipeline.preparation().prepare(table, context);
+    static RowView of(PipelineModel pipeline, Table table, Prepared prepared, Context context) {
         int[] picks = Sampling.uniformly(
                 prepared.matrix().rows(),
                 pipeline.last() instanceof MapModel ? RowMap.MOST_POINTS : MOST_ROWS,
@@ -59,6 +58,7 @@ record RowView(
                 picks,
                 rows,
                 rows.columns() > 2 && rows.rows() > 2 && complete ? Pca.of(2).fit(rows, context) : null,
+                Pictures.areIn(Table.of(prepared.matrix()).columns()),
                 context);
     }
 
@@ -71,14 +71,6 @@ record RowView(
         return pipeline.steps().size() == 1
                 ? pipeline.preparation().features()
                 : Table.numbered("component", 1, rows.columns());
-    }
-
-    /** Returns whether the table's rows are square pictures: a square number of columns, known by position or named as pixels. */
-    boolean isPictures() {
-        List<String> names = pipeline.preparation().features();
-        return Chart.isSquare(names.size())
-                && prepared.matrix() instanceof DenseMatrix
-                && (!table.hasNames() || names.get(0).toLowerCase(Locale.ROOT).matches("(pixel|px|p|\\d+x).*"));
     }
 
     /** Returns rows of the last step's kind in two coordinates. */

@@ -33,7 +33,11 @@ public sealed interface Block permits Chart, Block.Text, Block.Points, Block.Gri
      * @param colour the colour of its dot, or -1 for no dot
      * @param lead its first words, which are bold
      */
-    record Point(int colour, String lead, String rest) {}
+    record Point(int colour, String lead, String rest) {
+        public String text() {
+            return (lead + " " + rest).strip();
+        }
+    }
 
     /** Returns what the template reads for each block, and adds the charts' specifications to a list. */
     static List<Object> fill(List<Block> blocks, List<Object> charts) {

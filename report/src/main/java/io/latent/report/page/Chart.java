@@ -55,6 +55,11 @@ public final class Chart implements Block {
         return of("bars", caption).with("names", names).with("values", values).with("byRow", groups);
     }
 
+    /** Gives all the bars one group's colour. */
+    public Chart coloured(int group) {
+        return with("colour", group);
+    }
+
     /** Starts a comparison of a group with the other rows, to which {@link #range} adds columns. */
     public static Chart ranges(String caption, int colour) {
         Chart chart = of("ranges", caption).with("colour", colour);
@@ -64,6 +69,24 @@ public final class Chart implements Block {
     /** Takes the quantiles at 5, 25, 50, 75 and 95% on each side. */
     public Chart range(String name, double[] group, double[] others, boolean logarithmic) {
         parts.add(Map.of("name", name, "group", group, "others", others, "logarithmic", logarithmic));
+        return this;
+    }
+
+    /** Starts a sheet of small charts, one for each column that {@link #histogram} or {@link #shares} adds. */
+    public static Chart columns(String caption) {
+        Chart chart = of("columns", caption);
+        return chart.with("columns", chart.parts);
+    }
+
+    /** Takes the counts in equal bins from the low value to the high. */
+    public Chart histogram(String name, String note, double[] counts, double low, double high) {
+        parts.add(Map.of("name", name, "note", note, "counts", counts, "ends", List.of(low, high)));
+        return this;
+    }
+
+    /** Takes some values, with the share of the rows that have each. */
+    public Chart shares(String name, String note, List<String> values, double[] shares) {
+        parts.add(Map.of("name", name, "note", note, "values", values, "shares", rounded(shares)));
         return this;
     }
 
@@ -98,11 +121,6 @@ public final class Chart implements Block {
         return of("images", caption)
                 .with("side", (int) Math.sqrt(images.get(0).length))
                 .with("images", greys);
-    }
-
-    /** Returns whether rows of so many cells can be drawn as square pictures. */
-    public static boolean isSquare(int cells) {
-        return cells >= 64 && cells <= 128 * 128 && Math.sqrt(cells) % 1 == 0;
     }
 
     /** Puts a word under each picture. */

@@ -35,6 +35,11 @@ public final class Page {
         this.headline = headline;
     }
 
+    /** Returns a file's name without its folders, which are no business of whoever is sent the page. */
+    public static String subjectOf(String path) {
+        return path.replaceFirst("[/\\\\]+$", "").replaceFirst("(?s).*[/\\\\]", "");
+    }
+
     /** Adds the first screen: words beside a picture. */
     public Page lead(Block... blocks) {
         return add("lead", "", List.of(blocks));

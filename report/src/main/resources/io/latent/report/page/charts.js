@@ -22,12 +22,12 @@ function drawLines(plot, width, spec) {
 
 function drawBars(plot, width, spec) {
   const svg = addSvg(plot, width, 22 * spec.names.length + 12);
-  const left = Math.min(0.4 * width, 7 * d3.max(spec.names, name => name.length) + 12);
+  const left = Math.min(0.45 * width, 7 * d3.max(spec.names, name => name.length) + 12);
   const x = d3.scaleLinear([Math.min(0, d3.min(spec.values)), Math.max(1e-300, d3.max(spec.values))], [left, width - 70]);
   spec.values.forEach((value, row) => {
     const y = 22 * row + 17;
     addText(svg, left - 8, y, clip(spec.names[row], left / 7), "end").attr("fill", theme("ink"));
-    addLine(svg, x(0), y, x(value), y, colourOf(spec.byRow ? row : 0), 14).datum(row).call(withTip, () => spec.names[row]);
+    addLine(svg, x(0), y, x(value), y, colourOf(spec.byRow ? row : (spec.colour ?? 0)), 14).datum(row).call(withTip, () => spec.names[row]);
     addText(svg, x(Math.max(0, value)) + 6, y, formatNumber(+value.toPrecision(4)));
   });
 }
@@ -49,6 +49,30 @@ function drawRanges(plot, width, spec) {
       strip.append("circle").attr("cx", x(quantiles[2])).attr("cy", y + offset).attr("r", 3.5).attr("fill", theme("card")).attr("stroke", colour).attr("stroke-width", 1.5);
       addText(strip, width - 2, y + offset, formatNumber(+quantiles[2].toPrecision(4)), "end").attr("fill", theme(offset < 0 ? "ink" : "soft"));
     }
+  });
+}
+
+// A small chart for each column: a histogram of numbers, or bars for the commonest values.
+function drawColumns(plot, width, spec) {
+  const across = Math.max(1, Math.min(Math.floor(width / 255), Math.max(2, spec.columns.length)));
+  const [step, down] = [(width + 28) / across, 146];
+  const room = step - 28;
+  const svg = addSvg(plot, width, Math.ceil(spec.columns.length / across) * down);
+  spec.columns.forEach((column, index) => {
+    const cell = svg.append("g").attr("transform", `translate(${(index % across) * step},${Math.floor(index / across) * down + 20})`);
+    addText(cell, 0, 0, clip(column.name, room / 7.2)).attr("fill", theme("ink")).attr("font-weight", 600).call(withTip, () => column.name);
+    addText(cell, 0, 17, clip(column.note, room / 5.6)).attr("font-size", 11).call(withTip, () => column.note);
+    column.counts?.forEach((count, bin) => {
+      const [bar, x] = [room / column.counts.length, ((bin + 0.5) * room) / column.counts.length];
+      addLine(cell, x, 96, x, 96 - (count && Math.max(1, (64 * count) / d3.max(column.counts))), colourOf(0), bar - 1).call(withTip, () => `${formatNumber(count)} rows`);
+    });
+    column.ends?.forEach((end, side) => addText(cell, side * room, 107, formatNumber(+end.toPrecision(4)), side ? "end" : "start"));
+    column.values?.forEach((value, rank) => {
+      const y = 38 + 17 * rank;
+      addLine(cell, 0, y, Math.max(1, ((room - 44) * column.shares[rank]) / column.shares[0]), y, colourOf(4), 15).attr("opacity", 0.35);
+      addText(cell, 4, y, clip(value, (room - 48) / 6.4)).attr("fill", theme("ink")).call(withTip, () => value);
+      addText(cell, room, y, d3.format(column.shares[rank] > 0.99 ? ".3~p" : ".2~p")(column.shares[rank]), "end");
+    });
   });
 }
 
@@ -91,7 +115,7 @@ function drawHeatmap(plot, width, spec) {
 
 function drawImages(plot, width, spec) {
   const across = Math.min(spec.across ?? Math.floor(width / 62), spec.images.length);
-  const step = Math.min(72, width / across);
+  const step = Math.min(spec.across ? 104 : 72, width / across);
   const down = step + (spec.labels ? 16 : 0);
   const svg = addSvg(plot, width, Math.ceil(spec.images.length / across) * down + 6);
   spec.images.forEach((pixels, index) => {

@@ -2,7 +2,7 @@
 
 const DRAWERS = {
   lines: drawLines, bars: drawBars, ranges: drawRanges, heatmap: drawHeatmap, images: drawImages,
-  tree: drawTree, network: drawNetwork, timeline: drawTimeline, map: drawMap,
+  columns: drawColumns, tree: drawTree, network: drawNetwork, timeline: drawTimeline, map: drawMap,
 };
 const SPECS = JSON.parse(document.getElementById("charts").textContent);
 

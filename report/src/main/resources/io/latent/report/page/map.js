@@ -21,10 +21,10 @@ function colouring(column, count) {
   const rank = value => (d3.bisectLeft(sorted, value) + d3.bisectRight(sorted, value)) / 2 / sorted.length;
   const palette = [...d3.quantize(t => d3.interpolateViridis(0.08 + 0.88 * t), RAMP_STEPS), theme("none")];
   const places = Uint16Array.from(column.values, value => (value === null ? RAMP_STEPS : Math.floor(rank(value) * RAMP_STEPS)));
-  return { palette, places, ends: [sorted[0], d3.quantileSorted(sorted, 0.5), sorted.at(-1)] };
+  return { palette, places, title: column.name, ends: [sorted[0], d3.quantileSorted(sorted, 0.5), sorted.at(-1)] };
 }
 
-function fillLegend(legend, { palette, names, rest, ends }) {
+function fillLegend(legend, { palette, names, rest, title, ends }) {
   legend.selectChildren().remove();
   const entry = (colour, name) => {
     const span = legend.append("span");
@@ -35,7 +35,7 @@ function fillLegend(legend, { palette, names, rest, ends }) {
   names?.forEach((name, index) => entry(palette[index], name));
   if (rest) entry(palette.at(-1), rest);
   if (ends?.[0] !== undefined) {
-    legend.append("span").text(brief(ends[0]));
+    legend.append("span").text(`${clip(title, 28)}: ${brief(ends[0])}`);
     legend.append("span").attr("class", "ramp").style("background", `linear-gradient(90deg,${palette.slice(0, RAMP_STEPS)})`);
     legend.append("span").text(`${brief(ends[2])} (median ${brief(ends[1])})`);
   }
@@ -106,9 +106,10 @@ function drawMap(plot, width, spec) {
   function visibleLabels() {
     const shown = [];
     for (const label of labels) {
-      const [x, y] = [view.applyX(label.x), view.applyY(label.y) - 5];
+      const [at, y, half] = [view.applyX(label.x), view.applyY(label.y) - 5, 3.7 * label.text.length];
+      const x = Math.max(half, Math.min(width - half, at));
       const clashes = other => Math.abs(other.y - y) < 14 && Math.abs(other.x - x) < 4 * (other.text.length + label.text.length) + 2;
-      if (x > 0 && x < width && y > 0 && y < height && shown.length < 250 && !shown.some(clashes)) shown.push({ text: label.text, x, y });
+      if (at > 0 && at < width && y > 0 && y < height && shown.length < 250 && !shown.some(clashes)) shown.push({ text: label.text, x, y });
     }
     return shown;
   }

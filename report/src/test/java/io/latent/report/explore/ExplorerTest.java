@@ -1,22 +1,21 @@
 package io.latent.report.explore;
 
+import static io.latent.report.explore.Tables.agreement;
+import static io.latent.report.explore.Tables.table;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.latent.data.Categories;
 import io.latent.data.Column;
 import io.latent.data.Doubles;
-import io.latent.data.Matrix;
 import io.latent.data.NumberColumn;
 import io.latent.data.Table;
 import io.latent.data.TextColumn;
-import io.latent.evaluate.Agreement;
 import io.latent.io.TableReader;
 import io.latent.parallel.Context;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.SplittableRandom;
-import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -24,27 +23,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ExplorerTest {
-    /** Returns a table of measures whose cell is a function of its row and column. */
-    private static Table table(int rows, int columns, java.util.function.ToDoubleBiFunction<Integer, Integer> cell) {
-        double[][] cells = new double[rows][columns];
-        for (int row = 0; row < rows; row++) {
-            for (int column = 0; column < columns; column++) {
-                cells[row][column] = cell.applyAsDouble(row, column);
-            }
-        }
-        return Table.of(Matrix.of(cells), Table.numbered("x", 0, columns));
-    }
-
-    private static double agreement(Exploration found, IntUnaryOperator truth) {
-        NumberColumn clusters = found.labels().numbers("cluster");
-        int[] rows = IntStream.range(0, clusters.rows())
-                .filter(row -> !clusters.isMissing(row))
-                .toArray();
-        return Agreement.of(
-                        Arrays.stream(rows).map(row -> (int) clusters.get(row)).toArray(),
-                        Arrays.stream(rows).map(truth).toArray())
-                .adjustedRandIndex();
-    }
 
     @ParameterizedTest
     @ValueSource(longs = {0, 1, 2})
@@ -69,13 +47,20 @@ class ExplorerTest {
         "normal,1200,4",
         "normal,200,25",
         "skewed,800,3",
+        "stretched,900,3",
+        "lopsided,900,2",
         "scores,600,5"
     })
     void oneCloudHasNoGroups(String shape, int rows, int columns) {
         SplittableRandom random = new SplittableRandom(rows);
+        double[] shared = IntStream.range(0, rows)
+                .mapToDouble(row -> random.nextGaussian())
+                .toArray();
         Table table = table(rows, columns, (row, column) -> switch (shape) {
             case "uniform" -> random.nextDouble();
             case "normal" -> random.nextGaussian();
+            case "stretched" -> 20 * shared[row] + random.nextGaussian();
+            case "lopsided" -> random.nextExponential() + (column == 0 ? 0 : Math.abs(shared[row]));
             case "skewed" -> Math.exp(1.5 * random.nextGaussian());
             default -> random.nextInt(1, 6);
         });
