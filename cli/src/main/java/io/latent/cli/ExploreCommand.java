@@ -59,7 +59,8 @@ final class ExploreCommand implements Command {
     public void run(Call call) throws IOException {
         String file = call.arguments().get(0);
         Options options = call.arguments().fill(Explorer.OPTIONS);
-        Path page = Pages.claim(call, call.arguments().text("-o").orElseGet(() -> defaultPage(file)));
+        Optional<String> named = call.arguments().text("-o");
+        Path page = named.isPresent() ? Pages.claim(call, named.get()) : Pages.claimUnasked(call, defaultPage(file));
         Optional<Path> labels = call.claimTable("--labels");
         Optional<Path> save = call.claim("--save");
         Options reading = call.arguments().fill(READING);

@@ -1,7 +1,9 @@
 package io.latent.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.latent.report.page.Page;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.stream.Collectors;
@@ -60,6 +62,15 @@ class ExploreCommandTest {
         shell.write(
                 "broken.csv", "kind,size,colour\n" + "cup,small,red\nmug,large,blue\n".repeat(30) + "cup\ncup,small\n");
         shell.run("explore @broken.csv -o @page.html").refused("line 62");
+    }
+
+    @Test
+    void onlyOurOwnPageIsReplacedUnasked() throws IOException {
+        shell.write("index.html", "<!doctype html><title>Home</title>");
+        assertThatThrownBy(() -> Pages.requireFreeOrOwn(shell.file("index.html")))
+                .hasMessageContaining("-o");
+        shell.run("explore examples/penguins.csv -o @index.html").succeeded();
+        assertThat(Page.isIn(shell.file("index.html"))).isTrue();
     }
 
     @Test

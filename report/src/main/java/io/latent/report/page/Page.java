@@ -1,6 +1,7 @@
 package io.latent.report.page;
 
 import com.samskivert.mustache.Mustache;
+import com.samskivert.mustache.MustacheException;
 import io.latent.io.Json;
 import io.latent.model.AtomicFiles;
 import java.io.IOException;
@@ -10,6 +11,7 @@ import java.io.OutputStreamWriter;
 import java.io.StringReader;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
@@ -21,6 +23,7 @@ import java.util.Objects;
 
 /** A headline and sections of {@link Block}s. */
 public final class Page {
+    private static final String MARK = "<meta name=\"generator\" content=\"Latent\">";
     private static final String D3 = "/META-INF/resources/webjars/d3/7.9.0/dist/d3.min.js";
 
     private final String subject;
@@ -38,6 +41,13 @@ public final class Page {
     /** Returns a file's name without its folders, which are no business of whoever is sent the page. */
     public static String subjectOf(String path) {
         return path.replaceFirst("[/\\\\]+$", "").replaceFirst("(?s).*[/\\\\]", "");
+    }
+
+    /** Returns whether a file is one of these pages, by the mark at its top. */
+    public static boolean isIn(Path file) throws IOException {
+        try (InputStream in = Files.newInputStream(file)) {
+            return new String(in.readNBytes(256), StandardCharsets.UTF_8).contains(MARK);
+        }
     }
 
     /** Adds the first screen: words beside a picture. */
@@ -92,11 +102,18 @@ public final class Page {
                 "script", script,
                 "scriptHash", hash(script));
         Writer writer = new OutputStreamWriter(out, StandardCharsets.UTF_8);
-        Mustache.compiler()
-                .emptyStringIsFalse(true)
-                .withLoader(name -> new StringReader(resource(name + ".html")))
-                .compile(resource("page.html"))
-                .execute(values, writer);
+        try {
+            Mustache.compiler()
+                    .emptyStringIsFalse(true)
+                    .withLoader(name -> new StringReader(resource(name + ".html")))
+                    .compile(resource("page.html"))
+                    .execute(values, writer);
+        } catch (MustacheException wrapped) {
+            if (wrapped.getCause() instanceof IOException failure) {
+                throw failure;
+            }
+            throw wrapped;
+        }
         writer.flush();
     }
 
