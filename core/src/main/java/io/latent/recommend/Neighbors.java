@@ -72,7 +72,7 @@ public final class Neighbors extends RecommenderEstimator<NeighborsModel, Neighb
             .byDefault(100.0);
     static final Option<Double> DAMPING = Option.nonNegative(
                     "damping", "Similarity of an imagined neighbour who says that the baseline is right")
-            .byDefault(0.7);
+            .byDefault(0.4);
 
     public static final Algorithm<Ratings, NeighborsModel> ALGORITHM = new Algorithm<>(
             "neighbors",
