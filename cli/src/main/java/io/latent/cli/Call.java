@@ -150,10 +150,14 @@ final class Call {
         } catch (InvalidInputException fault) {
             throw new InvalidInputException(shown + ": " + fault.getMessage(), fault);
         } catch (IOException fault) {
-            if (fault.getClass() == IOException.class && Files.isDirectory(Path.of(name))) {
+            // Its subclasses name the file themselves.
+            if (fault.getClass() != IOException.class) {
+                throw fault;
+            }
+            if (Files.isDirectory(Path.of(name))) {
                 throw new InvalidInputException(shown + ": this is a folder, not a file", fault);
             }
-            throw fault;
+            throw new IOException(shown + ": " + fault.getMessage(), fault);
         }
     }
 

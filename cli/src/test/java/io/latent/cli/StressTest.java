@@ -111,6 +111,17 @@ class StressTest {
     }
 
     @Test
+    void aFullTemporaryFolderIsNamed() throws Exception {
+        assertThat(outcome(start("", "ulimit -f 4; $LATENT sample model -n 5 -o new.parquet")).err())
+                .hasLineCount(1)
+                .contains("new.parquet", "java.io.tmpdir");
+        shell.run("sample @model -n 500 -o @rows.npy").succeeded();
+        assertThat(outcome(start("", "ulimit -f 4; $LATENT pca - <rows.npy")).err())
+                .hasLineCount(1)
+                .contains("standard input: it could not be copied to .");
+    }
+
+    @Test
     void aFullStandardOutputIsAnError() throws Exception {
         Shell.Outcome outcome = outcome(start("", "$LATENT sample model -n 5 -o - >/dev/full"));
         assertThat(outcome.err()).hasLineCount(1).startsWith("latent: standard output could not be written");

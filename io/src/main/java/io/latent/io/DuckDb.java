@@ -1,6 +1,7 @@
 package io.latent.io;
 
 import io.latent.parallel.Context;
+import java.io.IOException;
 import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.SQLException;
@@ -10,13 +11,21 @@ import java.util.Properties;
 final class DuckDb {
     private DuckDb() {}
 
-    static Connection open(Context context) throws SQLException {
+    static Connection open(Context context) throws SQLException, IOException {
         Properties settings = new Properties();
         settings.setProperty("autoinstall_known_extensions", "false");
         settings.setProperty("autoload_known_extensions", "false");
         settings.setProperty("temp_directory", "");
         settings.setProperty("threads", Integer.toString(context.threads()));
-        return driver().connect("jdbc:duckdb:", settings);
+        try {
+            return driver().connect("jdbc:duckdb:", settings);
+        } catch (LinkageError unloadable) {
+            throw new IOException(
+                    "Parquet needs DuckDB's native code, which could not be unpacked and run in "
+                            + System.getProperty("java.io.tmpdir")
+                            + ". If that folder is full or forbids programs, name another with -Djava.io.tmpdir",
+                    unloadable);
+        }
     }
 
     private static Driver driver() {

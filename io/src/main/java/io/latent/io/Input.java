@@ -125,6 +125,8 @@ final class Input implements Closeable {
         Path copy = spool.path();
         try (OutputStream out = Files.newOutputStream(copy, StandardOpenOption.WRITE)) {
             bytes.transferTo(out);
+        } catch (IOException failed) {
+            throw new IOException("it could not be copied to " + copy.getParent() + ": " + failed.getMessage(), failed);
         }
         return copy;
     }
