@@ -71,7 +71,9 @@ class ManualTest {
     private static String run(String line, Shell shell) {
         Matcher command = LATENT.matcher(line);
         assertThat(command.matches()).as("'%s' is a call of latent", line).isTrue();
-        Shell.Outcome outcome = shell.run(Arrays.stream(command.group(1).split(" +", -1))
+        // With no -o, explore writes in the working directory, which a JVM cannot change.
+        String words = command.group(1) + (line.contains(" explore ") && !line.contains(" -o ") ? " -o page.html" : "");
+        Shell.Outcome outcome = shell.run(Arrays.stream(words.split(" +", -1))
                 .map(word -> FILE.matcher(word).matches() ? "@" + word : word)
                 .collect(Collectors.joining(" ")));
         assertThat(outcome.err()).as(line).isEmpty();

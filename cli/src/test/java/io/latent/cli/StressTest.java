@@ -1,6 +1,7 @@
 package io.latent.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -13,6 +14,7 @@ import java.util.Optional;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
@@ -112,7 +114,8 @@ class StressTest {
 
     @Test
     void aFullTemporaryFolderIsNamed() throws Exception {
-        assertThat(outcome(start("", "ulimit -f 4; $LATENT sample model -n 5 -o new.parquet")).err())
+        assertThat(outcome(start("", "ulimit -f 4; $LATENT sample model -n 5 -o new.parquet"))
+                        .err())
                 .hasLineCount(1)
                 .contains("new.parquet", "java.io.tmpdir");
         shell.run("sample @model -n 500 -o @rows.npy").succeeded();
@@ -165,11 +168,27 @@ class StressTest {
     @Test
     void aLargeMatrixTakesLittleMoreThanItsCellsUnderTheUsualCollector() throws Exception {
         // 537 MB of cells. In blocks of 8 MB, each would spill into a second region and take 16.
-        String header = "{'descr': '<f4', 'fortran_order': False, 'shape': (1048576, 128), }";
-        String npy = "printf '\\x93NUMPY\\x01\\x00\\x76\\x00%-117s\\n' \"" + header
-                + "\" >zeros.npy; truncate -s +512M zeros.npy; ";
         String heap = "-XX:+UseG1GC -XX:G1HeapRegionSize=8m -Xmx900m";
-        outcome(start(heap, npy + "$LATENT kmeans zeros.npy --columns column1 -k 1"))
+        outcome(start(heap, zeros("<f4", 4, 1 << 20) + "$LATENT kmeans zeros.npy --columns column1 -k 1"))
                 .succeeded();
+    }
+
+    @Test
+    @EnabledIfSystemProperty(named = "large", matches = "true", disabledReason = "it takes 10 GB: -Dlarge runs it")
+    void theLastOfMoreThan2To31CellsCounts() throws Exception {
+        int rows = (1 << 24) + 5;
+        String lastCell = "truncate -s -1 zeros.npy; printf '\\x07' >>zeros.npy; ";
+        outcome(start(
+                        "-XX:TieredStopAtLevel=4 -Xmx10g",
+                        zeros("|u1", 1, rows) + lastCell + "$LATENT pca zeros.npy -k 1 -o scores.npy"))
+                .succeeded();
+        assertThat(shell.table("scores.npy").toMatrix().get(rows - 1, 0)).isCloseTo(7, within(1e-3));
+    }
+
+    /** Returns a script that writes zeros.npy, of 128 columns, as a file that takes no room on the disk. */
+    private static String zeros(String type, long cellBytes, int rows) {
+        String header = "{'descr': '" + type + "', 'fortran_order': False, 'shape': (" + rows + ", 128), }";
+        return "printf '\\x93NUMPY\\x01\\x00\\x76\\x00%-117s\\n' \"" + header + "\" >zeros.npy; truncate -s +"
+                + cellBytes * rows * 128 + " zeros.npy; ";
     }
 }
