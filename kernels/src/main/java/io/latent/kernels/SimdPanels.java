@@ -2,6 +2,7 @@ package io.latent.kernels;
 
 import static io.latent.kernels.Lanes.COUNT;
 import static io.latent.kernels.Lanes.FLOATS;
+import static io.latent.kernels.SimdBlocks.DEPTH_BLOCK;
 
 import java.util.Arrays;
 import jdk.incubator.vector.FloatVector;
@@ -15,8 +16,6 @@ import org.jspecify.annotations.Nullable;
 final class SimdPanels extends Panels {
     private static final int HEIGHT = 4;
     private static final int SPREAD_ROWS = 64;
-    // A strip of A this deep stays in the first-level cache while the panels stream past it.
-    private static final int DEPTH_BLOCK = 1040;
     // This many cells of B stay in cache while the strips of A go by.
     private static final int CELLS_IN_CACHE = 96 * 1024;
 
@@ -132,7 +131,10 @@ final class SimdPanels extends Panels {
             int whole = height == HEIGHT ? c.columns() & -WIDTH : 0;
             int at = c.start(top);
             for (int left = 0; left < whole; left += WIDTH) {
-                addBlock(strip, steps, data, b + left * depth, c.data(), at + left, c.stride());
+                SimdBlocks.addBlock(strip, steps, data, b + left * depth, c.data(), at + left, c.stride());
+            }
+            for (; c.rows() == 1 && whole + HEIGHT * WIDTH <= c.columns(); whole += HEIGHT * WIDTH) {
+                SimdBlocks.addRow(strip, steps, data, b + whole * depth, WIDTH * depth, c.data(), at + whole);
             }
             if (whole < c.columns()) {
                 addEdge(
@@ -150,46 +152,9 @@ final class SimdPanels extends Panels {
             Tile part = c.columnRange(left, Math.min(c.columns(), left + WIDTH));
             Tile block = new Tile(strip, HEIGHT * DEPTH_BLOCK, part.rows(), part.columns(), WIDTH);
             part.copyTo(block);
-            addBlock(strip, steps, data, b + left * depth, strip, block.offset(), WIDTH);
+            SimdBlocks.addBlock(strip, steps, data, b + left * depth, strip, block.offset(), WIDTH);
             block.copyTo(part);
         }
-    }
-
-    // It has no branch but its loop: a path first taken late would send it back to the interpreter.
-    private static void addBlock(float[] a, int steps, float[] b, int from, float[] c, int at, int stride) {
-        FloatVector c00 = FloatVector.zero(FLOATS);
-        FloatVector c01 = FloatVector.zero(FLOATS);
-        FloatVector c10 = FloatVector.zero(FLOATS);
-        FloatVector c11 = FloatVector.zero(FLOATS);
-        FloatVector c20 = FloatVector.zero(FLOATS);
-        FloatVector c21 = FloatVector.zero(FLOATS);
-        FloatVector c30 = FloatVector.zero(FLOATS);
-        FloatVector c31 = FloatVector.zero(FLOATS);
-        for (int p = 0; p < steps; p++) {
-            FloatVector b0 = FloatVector.fromArray(FLOATS, b, from + p * WIDTH);
-            FloatVector b1 = FloatVector.fromArray(FLOATS, b, from + p * WIDTH + COUNT);
-            FloatVector x = FloatVector.broadcast(FLOATS, a[p]);
-            c00 = x.fma(b0, c00);
-            c01 = x.fma(b1, c01);
-            x = FloatVector.broadcast(FLOATS, a[p + DEPTH_BLOCK]);
-            c10 = x.fma(b0, c10);
-            c11 = x.fma(b1, c11);
-            x = FloatVector.broadcast(FLOATS, a[p + 2 * DEPTH_BLOCK]);
-            c20 = x.fma(b0, c20);
-            c21 = x.fma(b1, c21);
-            x = FloatVector.broadcast(FLOATS, a[p + 3 * DEPTH_BLOCK]);
-            c30 = x.fma(b0, c30);
-            c31 = x.fma(b1, c31);
-        }
-        // C is read last, so that a miss in the cache does not hold up the sums.
-        FloatVector.fromArray(FLOATS, c, at).add(c00).intoArray(c, at);
-        FloatVector.fromArray(FLOATS, c, at + COUNT).add(c01).intoArray(c, at + COUNT);
-        FloatVector.fromArray(FLOATS, c, at + stride).add(c10).intoArray(c, at + stride);
-        FloatVector.fromArray(FLOATS, c, at + stride + COUNT).add(c11).intoArray(c, at + stride + COUNT);
-        FloatVector.fromArray(FLOATS, c, at + 2 * stride).add(c20).intoArray(c, at + 2 * stride);
-        FloatVector.fromArray(FLOATS, c, at + 2 * stride + COUNT).add(c21).intoArray(c, at + 2 * stride + COUNT);
-        FloatVector.fromArray(FLOATS, c, at + 3 * stride).add(c30).intoArray(c, at + 3 * stride);
-        FloatVector.fromArray(FLOATS, c, at + 3 * stride + COUNT).add(c31).intoArray(c, at + 3 * stride + COUNT);
     }
 
     @Override
@@ -207,7 +172,7 @@ final class SimdPanels extends Panels {
     private void addSquare(float[] a, int panel, Tile band, int column) {
         for (int row = 0; row < band.rows(); row += HEIGHT) {
             if (row + HEIGHT <= band.rows() && column + WIDTH <= columns) {
-                addTransposedBlock(
+                SimdBlocks.addTransposedBlock(
                         a,
                         panel + row,
                         depth,
@@ -221,47 +186,10 @@ final class SimdPanels extends Panels {
                         .columnRange(column, Math.min(columns, column + WIDTH));
                 Tile block = new Tile(STRIPS.get(), 0, part.rows(), part.columns(), WIDTH);
                 part.copyTo(block);
-                addTransposedBlock(a, panel + row, depth, data, column * depth, block.data(), 0, WIDTH);
+                SimdBlocks.addTransposedBlock(a, panel + row, depth, data, column * depth, block.data(), 0, WIDTH);
                 block.copyTo(part);
             }
         }
-    }
-
-    // It differs from addBlock only in A's strides, which must be constants.
-    private static void addTransposedBlock(
-            float[] a, int corner, int steps, float[] b, int from, float[] c, int at, int stride) {
-        FloatVector c00 = FloatVector.zero(FLOATS);
-        FloatVector c01 = FloatVector.zero(FLOATS);
-        FloatVector c10 = FloatVector.zero(FLOATS);
-        FloatVector c11 = FloatVector.zero(FLOATS);
-        FloatVector c20 = FloatVector.zero(FLOATS);
-        FloatVector c21 = FloatVector.zero(FLOATS);
-        FloatVector c30 = FloatVector.zero(FLOATS);
-        FloatVector c31 = FloatVector.zero(FLOATS);
-        for (int p = 0; p < steps; p++) {
-            FloatVector b0 = FloatVector.fromArray(FLOATS, b, from + p * WIDTH);
-            FloatVector b1 = FloatVector.fromArray(FLOATS, b, from + p * WIDTH + COUNT);
-            FloatVector x = FloatVector.broadcast(FLOATS, a[corner + p * WIDTH]);
-            c00 = x.fma(b0, c00);
-            c01 = x.fma(b1, c01);
-            x = FloatVector.broadcast(FLOATS, a[corner + p * WIDTH + 1]);
-            c10 = x.fma(b0, c10);
-            c11 = x.fma(b1, c11);
-            x = FloatVector.broadcast(FLOATS, a[corner + p * WIDTH + 2]);
-            c20 = x.fma(b0, c20);
-            c21 = x.fma(b1, c21);
-            x = FloatVector.broadcast(FLOATS, a[corner + p * WIDTH + 3]);
-            c30 = x.fma(b0, c30);
-            c31 = x.fma(b1, c31);
-        }
-        FloatVector.fromArray(FLOATS, c, at).add(c00).intoArray(c, at);
-        FloatVector.fromArray(FLOATS, c, at + COUNT).add(c01).intoArray(c, at + COUNT);
-        FloatVector.fromArray(FLOATS, c, at + stride).add(c10).intoArray(c, at + stride);
-        FloatVector.fromArray(FLOATS, c, at + stride + COUNT).add(c11).intoArray(c, at + stride + COUNT);
-        FloatVector.fromArray(FLOATS, c, at + 2 * stride).add(c20).intoArray(c, at + 2 * stride);
-        FloatVector.fromArray(FLOATS, c, at + 2 * stride + COUNT).add(c21).intoArray(c, at + 2 * stride + COUNT);
-        FloatVector.fromArray(FLOATS, c, at + 3 * stride).add(c30).intoArray(c, at + 3 * stride);
-        FloatVector.fromArray(FLOATS, c, at + 3 * stride + COUNT).add(c31).intoArray(c, at + 3 * stride + COUNT);
     }
 
     @Override
@@ -274,27 +202,14 @@ final class SimdPanels extends Panels {
                 int source = pick(picks, row);
                 int at = c.start(row) + left;
                 if (width == WIDTH) {
-                    addEntries(a.indices(), a.values(), a.start(source), a.end(source), data, b, c.data(), at);
+                    SimdBlocks.addEntries(
+                            a.indices(), a.values(), a.start(source), a.end(source), data, b, c.data(), at);
                 } else {
                     System.arraycopy(c.data(), at, edge, 0, width);
-                    addEntries(a.indices(), a.values(), a.start(source), a.end(source), data, b, edge, 0);
+                    SimdBlocks.addEntries(a.indices(), a.values(), a.start(source), a.end(source), data, b, edge, 0);
                     System.arraycopy(edge, 0, c.data(), at, width);
                 }
             }
         }
-    }
-
-    private static void addEntries(
-            int[] indices, float[] values, int from, int to, float[] b, int panel, float[] c, int at) {
-        FloatVector c0 = FloatVector.fromArray(FLOATS, c, at);
-        FloatVector c1 = FloatVector.fromArray(FLOATS, c, at + COUNT);
-        for (int entry = from; entry < to; entry++) {
-            int row = panel + indices[entry] * WIDTH;
-            FloatVector x = FloatVector.broadcast(FLOATS, values[entry]);
-            c0 = x.fma(FloatVector.fromArray(FLOATS, b, row), c0);
-            c1 = x.fma(FloatVector.fromArray(FLOATS, b, row + COUNT), c1);
-        }
-        c0.intoArray(c, at);
-        c1.intoArray(c, at + COUNT);
     }
 }

@@ -62,13 +62,13 @@ class PanelsTest {
     @MethodSource("forms")
     void oneRowGivesTheBitsThatItGivesInABatch(Panels panels) {
         Tile a = noise.tile(9, 523);
-        panels.pack(noise.tile(523, 37));
-        Tile batch = Tile.zeros(9, 37);
+        panels.pack(noise.tile(523, 165));
+        Tile batch = Tile.zeros(9, 165);
         panels.multiply(a, batch);
         for (int row = 0; row < 9; row++) {
-            Tile alone = Tile.zeros(1, 37);
+            Tile alone = Tile.zeros(1, 165);
             panels.multiply(a.rowRange(row, row + 1), alone);
-            assertThat(alone.data()).isEqualTo(Arrays.copyOfRange(batch.data(), 37 * row, 37 * (row + 1)));
+            assertThat(alone.data()).isEqualTo(Arrays.copyOfRange(batch.data(), 165 * row, 165 * (row + 1)));
         }
     }
 
