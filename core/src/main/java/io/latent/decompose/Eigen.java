@@ -1,11 +1,13 @@
 package io.latent.decompose;
 
 import io.latent.data.Doubles;
+import io.latent.data.FloatMatrix;
 import io.latent.data.Frame;
 import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
 import io.latent.data.SparseMatrix;
 import io.latent.data.Words;
+import io.latent.kernels.Tile;
 import io.latent.linalg.EigenSolver;
 import io.latent.linalg.Spectrum;
 import io.latent.linalg.SymmetricOperator;
@@ -15,6 +17,7 @@ import io.latent.model.MatrixEstimator;
 import io.latent.model.Option;
 import io.latent.model.Options;
 import io.latent.model.Output;
+import io.latent.parallel.Blocks;
 import io.latent.parallel.Context;
 import java.util.List;
 
@@ -121,23 +124,45 @@ public final class Eigen extends MatrixEstimator<EigenModel, Eigen> {
                     data.rows(), data.columns());
         }
         double slack = ASYMMETRY * data.largestMagnitude(context);
-        for (int top = 0; top < data.rows(); top += SQUARE) {
-            int bottom = Math.min(data.rows(), top + SQUARE);
+        boolean[] suspect = new boolean[data.rows()];
+        Blocks.of(data.rows(), SQUARE).forEach(context, (top, bottom) -> {
+            suspect[top] = !(data instanceof FloatMatrix dense && isMirrored(dense, top, bottom, slack));
+        });
+        // Cell by cell and in order, so that the message always names the same pair.
+        for (int row = 0; row < data.rows(); row++) {
             if (data instanceof SparseMatrix sparse) {
-                for (int row = top; row < bottom; row++) {
-                    for (int entry = sparse.start(row); entry < sparse.start(row + 1); entry++) {
-                        requireMirrored(data, row, sparse.index(entry), slack);
-                    }
+                for (int entry = sparse.start(row); entry < sparse.start(row + 1); entry++) {
+                    requireMirrored(data, row, sparse.index(entry), slack);
                 }
-                continue;
-            }
-            // A strip of rows at a time keeps both a cell and its mirror in cache.
-            for (int column = top; column < data.columns(); column++) {
-                for (int row = top; row < bottom; row++) {
+            } else if (suspect[row - row % SQUARE]) {
+                for (int column = row; column < data.columns(); column++) {
                     requireMirrored(data, row, column, slack);
                 }
             }
         }
+    }
+
+    /** Compares a strip of rows with its mirror, a square at a time so that both stay in cache. */
+    private static boolean isMirrored(FloatMatrix data, int top, int bottom, double slack) {
+        Tile strip = data.tile(top, bottom);
+        for (int left = top; left < data.columns(); left += SQUARE) {
+            int right = Math.min(data.columns(), left + SQUARE);
+            if (!areTransposes(
+                    strip.columnRange(left, right), data.tile(left, right).columnRange(top, bottom), slack)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static boolean areTransposes(Tile a, Tile b, double slack) {
+        boolean differ = false;
+        for (int i = 0; i < a.rows(); i++) {
+            for (int j = 0; j < a.columns(); j++) {
+                differ |= Math.abs(a.get(i, j) - b.get(j, i)) > slack;
+            }
+        }
+        return !differ;
     }
 
     private static void requireMirrored(Matrix data, int i, int j, double slack) {

@@ -111,12 +111,16 @@ public final class GaussianSums implements Serializable {
         Doubles.addScaled(-1, centres[c], gap);
         Doubles.addScaled(weight, gap, firsts[c]);
         double[] second = seconds[c];
-        boolean whole = shape.hasCorrelations();
+        if (!shape.hasCorrelations()) {
+            for (int i = 0; i < columns; i++) {
+                second[i] += weight * gap[i] * gap[i];
+            }
+            return;
+        }
         for (int i = 0; i < columns; i++) {
             double weighted = weight * gap[i];
-            int start = whole ? i * columns : 0;
-            for (int j = whole ? 0 : i; j <= i; j++) {
-                second[start + j] += weighted * gap[j];
+            for (int j = 0; j <= i; j++) {
+                second[i * columns + j] += weighted * gap[j];
             }
         }
     }

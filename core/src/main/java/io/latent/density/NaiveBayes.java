@@ -63,7 +63,9 @@ public final class NaiveBayes extends Estimator<Labelled, NaiveBayesModel, Naive
                 : List.of("Did not learn from " + Words.count(codes.length - known.length, "row") + " with no class.");
         NaiveBayesModel model = new NaiveBayesModel(
                 options(), FitReport.solved(notes), data.classes().names(), mixture, (double) right / labels.length);
-        return Fitted.applying(model, data.rows(), context);
+        return known.length == codes.length
+                ? new Fitted<>(model, () -> model.labelTable(predicted))
+                : Fitted.applying(model, data.rows(), context);
     }
 
     private GaussianMixtureModel mixture(Matrix rows, int[] labels, List<String> names, Context context) {

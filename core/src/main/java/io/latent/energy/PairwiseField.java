@@ -7,7 +7,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
-import java.util.stream.IntStream;
+import java.util.function.IntToDoubleFunction;
 
 /**
  * A Markov random field of spins, each -1 or +1, on any graph: p(s) is proportional to
@@ -34,7 +34,7 @@ public final class PairwiseField {
      */
     public record Beliefs(double[] probabilities, List<Double> changes, boolean settled) {}
 
-    private PairwiseField(double[] fields, int[] first, int[] second, double[] strengths) {
+    private PairwiseField(double[] fields, int[] first, int[] second, IntToDoubleFunction strengths) {
         this.fields = fields;
         starts = new int[fields.length + 1];
         for (int edge = 0; edge < first.length; edge++) {
@@ -51,8 +51,8 @@ public final class PairwiseField {
         for (int edge = 0; edge < first.length; edge++) {
             int there = next[first[edge]]++;
             int back = next[second[edge]]++;
-            link(there, second[edge], back, strengths[edge]);
-            link(back, first[edge], there, strengths[edge]);
+            link(there, second[edge], back, strengths.applyAsDouble(edge));
+            link(back, first[edge], there, strengths.applyAsDouble(edge));
         }
     }
 
@@ -77,11 +77,15 @@ public final class PairwiseField {
             strengths[low] += Math.abs(couplings[edge]);
             strengths[high] += Math.abs(couplings[edge]);
         }
-        if (!(Doubles.largestMagnitude(strengths) <= STRONGEST)) {
+        requireModerate(Doubles.largestMagnitude(strengths));
+        return new PairwiseField(fields.clone(), first, second, edge -> couplings[edge]);
+    }
+
+    private static void requireModerate(double strength) {
+        if (!(strength <= STRONGEST)) {
             throw InvalidInputException.of(
                     "the sizes of a node's field and couplings must add up to at most %.0f", STRONGEST);
         }
-        return new PairwiseField(fields.clone(), first, second, couplings);
     }
 
     /** Returns a grid, row after row, in which each node is coupled to its four neighbours. */
@@ -89,22 +93,22 @@ public final class PairwiseField {
         if (width < 1 || fields.length % width != 0) {
             throw InvalidInputException.of("%d nodes do not make rows of %d", fields.length, width);
         }
-        IntStream.Builder first = IntStream.builder();
-        IntStream.Builder second = IntStream.builder();
+        requireModerate(Doubles.largestMagnitude(fields) + 4 * Math.abs(coupling));
+        int edges = Math.max(0, 2 * fields.length - width - fields.length / width);
+        int[] first = new int[edges];
+        int[] second = new int[edges];
+        int edge = 0;
         for (int node = 0; node < fields.length; node++) {
             if ((node + 1) % width != 0) {
-                first.add(node);
-                second.add(node + 1);
+                first[edge] = node;
+                second[edge++] = node + 1;
             }
             if (node + width < fields.length) {
-                first.add(node);
-                second.add(node + width);
+                first[edge] = node;
+                second[edge++] = node + width;
             }
         }
-        int[] ends = first.build().toArray();
-        double[] couplings = new double[ends.length];
-        Arrays.fill(couplings, coupling);
-        return of(fields, ends, second.build().toArray(), couplings);
+        return new PairwiseField(fields.clone(), first, second, each -> coupling);
     }
 
     public int nodes() {
@@ -145,9 +149,8 @@ public final class PairwiseField {
             }
             changes.add((double) flips / nodes());
         }
-        double[] state = IntStream.range(0, nodes())
-                .mapToDouble(node -> spins[node] > 0 ? 1 : 0)
-                .toArray();
+        double[] state = new double[nodes()];
+        Arrays.setAll(state, node -> (spins[node] + 1) / 2.0);
         return new Beliefs(state, changes, flips == 0);
     }
 

@@ -51,10 +51,11 @@ public final class Png {
         // Java takes grey samples as linear light, and would brighten them on the way to RGB.
         boolean grey = image.getColorModel().getNumColorComponents() == 1;
         double brightest = Math.scalb(1.0, image.getColorModel().getComponentSize(0)) - 1;
+        boolean opaque = !image.getColorModel().hasAlpha();
         Raster raster = image.getRaster();
         for (int y = 0; y < image.getHeight(); y++) {
             for (int x = 0; x < image.getWidth(); x++) {
-                int colour = image.getRGB(x, y);
+                int colour = grey && opaque ? WHITE << 24 : image.getRGB(x, y);
                 double light = grey ? raster.getSample(x, y, 0) / brightest : luma(colour);
                 matrix.set(y, x, 1 - (1 - light) * (colour >>> 24) / WHITE);
             }
