@@ -60,7 +60,7 @@ final class BanditReplayCommand implements Command {
         for (int number = 0; number < table.rows(); number++) {
             int row = number;
             used.stream().filter(column -> column.isMissing(row)).findFirst().ifPresent(column -> {
-                throw InvalidInputException.of("row %d has no %s", row + 1, column.name());
+                throw InvalidInputException.of("%s has no %s", table.place(row), column.name());
             });
             double[] features =
                     context.stream().mapToDouble(column -> column.get(row)).toArray();

@@ -91,6 +91,9 @@ class RecommenderCommandsTest {
         succeed("associations @lines.csv -o @a.csv");
         succeed("associations @columns.csv -o @b.csv");
         assertThat(shell.lines("a.csv")).hasSize(3).isEqualTo(shell.lines("b.csv"));
+        shell.write("excel.csv", "sep=;\r\ntea;milk, whole\r\nbeer\r\nmilk, whole;tea\r\n");
+        succeed("associations @excel.csv -o @c.csv");
+        assertThat(shell.lines("c.csv")).isEqualTo(shell.lines("a.csv"));
         assertThat(shell.table("a.csv").numbers("lift").get(0)).isEqualTo(1.5);
     }
 

@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -29,6 +30,7 @@ import java.util.stream.IntStream;
 public final class BasketFiles {
     private static final int LINES_JUDGED = 500;
     private static final int FEWEST_ITEMS = 10;
+    private static final Pattern SEPARATOR_HINT = Pattern.compile("\"?sep=.\"?\\R");
 
     private BasketFiles() {}
 
@@ -92,16 +94,21 @@ public final class BasketFiles {
         Separator found = TextHead.of(bytes, 0, bytes.length, asked).separator();
         CellScanner scanner = new CellScanner(asked.orElse(found == Separator.NONE ? Separator.COMMA : found))
                 .over(bytes, 0, bytes.length);
+        // Excel starts a file with a line such as sep=; to name its separator.
+        boolean hinted = SEPARATOR_HINT.matcher(whole.getBuffer()).lookingAt();
         Ratings.Builder baskets = Ratings.builder();
         for (int line = 1; scanner.at < bytes.length; line++) {
             List<String> cells = List.of(scanner.row());
-            if (line == 1 && headerCounts && RatingColumns.namesUsers(cells)) {
+            if (line == (hinted ? 2 : 1) && headerCounts && RatingColumns.namesUsers(cells)) {
                 TableReader reader = TableReader.defaults()
                         .separator(found)
                         .textColumnsAt(0, 1)
                         .textColumns(RatingColumns.idNames());
                 return RatingColumns.of(reader.read(new ByteArrayInputStream(bytes), context))
                         .pairs();
+            }
+            if (line == 1 && hinted) {
+                continue;
             }
             String basket = String.valueOf(line);
             cells.stream().filter(item -> !item.isEmpty()).forEach(item -> baskets.add(basket, item));
