@@ -1,5 +1,6 @@
 package io.latent.data;
 
+import java.io.Serializable;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -10,7 +11,7 @@ import java.util.Map;
  * @param names the text of each number
  * @param codes each row's number, or -1 where its cell is missing
  */
-public record Categories(List<String> names, int[] codes) {
+public record Categories(List<String> names, int[] codes) implements Serializable {
     public static Categories of(Column column) {
         Map<String, Integer> numbers = new LinkedHashMap<>();
         int[] codes = new int[column.rows()];

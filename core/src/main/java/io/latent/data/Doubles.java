@@ -113,6 +113,17 @@ public final class Doubles {
         return copy;
     }
 
+    /** Returns the product of two tables. */
+    public static double[][] times(double[][] left, double[][] right) {
+        double[][] product = new double[left.length][right[0].length];
+        for (int i = 0; i < left.length; i++) {
+            for (int j = 0; j < right.length; j++) {
+                addScaled(left[i][j], right[j], product[i]);
+            }
+        }
+        return product;
+    }
+
     /** Adds each row of one table to that of another, in place. */
     public static void addRows(double[][] total, double[][] more) {
         for (int row = 0; row < total.length; row++) {

@@ -1,11 +1,12 @@
 package io.latent.data;
 
+import java.io.Serializable;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
 /** Opaque names, kept exactly, each with its number from 0. Immutable. */
-public final class Ids {
+public final class Ids implements Serializable {
     private final List<String> names;
     private final Map<String, Integer> numbers;
 

@@ -1,6 +1,7 @@
 package io.latent.data;
 
 import io.latent.parallel.Context;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -15,7 +16,7 @@ import java.util.function.DoubleUnaryOperator;
  * Ratings ratings = Ratings.builder().add("ann", "0114709", 4.5).add("bob", "0114709", 3).build();
  * }</pre>
  */
-public final class Ratings {
+public final class Ratings implements Serializable {
     /** The largest size of a value, whose square must stay finite. */
     public static final double LARGEST = 1e150;
 
@@ -95,6 +96,17 @@ public final class Ratings {
     /** Returns the same rows, each counting once. */
     public Ratings withoutValues() {
         return new Ratings(users, items, userOf, itemOf, new double[0], times);
+    }
+
+    /** Returns the same rows with their items numbered among more, which must hold them all. */
+    public Ratings amongItems(Ids all) {
+        int[] numbers = items.names().stream().mapToInt(all::find).toArray();
+        if (Arrays.stream(numbers).anyMatch(number -> number < 0)) {
+            throw new InvalidInputException("the ratings have an item that is not among those given");
+        }
+        int[] renumbered = new int[size()];
+        Arrays.setAll(renumbered, row -> numbers[itemOf[row]]);
+        return new Ratings(users, all, userOf, renumbered, values, times);
     }
 
     /** Returns the given rows, which know only their own users and items. */

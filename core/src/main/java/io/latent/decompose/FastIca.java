@@ -107,7 +107,7 @@ final class FastIca {
             }
         }
         Eigenpairs pairs = Eigenpairs.of(gram);
-        double[][] axes = times(pairs.vectors(), units);
+        double[][] axes = Doubles.times(pairs.vectors(), units);
         double[][] nearest = new double[units.length][units.length];
         for (int axis = 0; axis < axes.length; axis++) {
             // These are orthogonal already, unless the rows were nearly dependent.
@@ -131,15 +131,5 @@ final class FastIca {
             }
             rest[spare] += 1;
         }
-    }
-
-    static double[][] times(double[][] left, double[][] right) {
-        double[][] product = new double[left.length][right[0].length];
-        for (int i = 0; i < left.length; i++) {
-            for (int j = 0; j < right.length; j++) {
-                Doubles.addScaled(left[i][j], right[j], product[i]);
-            }
-        }
-        return product;
     }
 }

@@ -120,8 +120,8 @@ public final class Ica extends MatrixEstimator<IcaModel, Ica> implements Distrib
                 options(),
                 report(iteration, k, asked),
                 axes.mean(),
-                FastIca.times(units, whitening),
-                FastIca.times(units, colouring));
+                Doubles.times(units, whitening),
+                Doubles.times(units, colouring));
     }
 
     private static double[][] scaledAxes(PrincipalAxes axes, int k, double powerOfVariance) {
@@ -132,7 +132,7 @@ public final class Ica extends MatrixEstimator<IcaModel, Ica> implements Distrib
 
     /** Settles the order and the signs, which the method leaves open. */
     private static void arrange(double[][] units, double[][] colouring) {
-        double[][] mixing = FastIca.times(units, colouring);
+        double[][] mixing = Doubles.times(units, colouring);
         double[][] found = units.clone();
         int[] order = Doubles.order(
                 Arrays.stream(mixing).mapToDouble(row -> -Doubles.dot(row, row)).toArray());

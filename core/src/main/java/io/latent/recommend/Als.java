@@ -2,15 +2,15 @@ package io.latent.recommend;
 
 import io.latent.data.InvalidInputException;
 import io.latent.data.Ratings;
+import io.latent.data.internal.Distributable;
+import io.latent.data.internal.Shards;
 import io.latent.model.Algorithm;
-import io.latent.model.FitReport;
 import io.latent.model.Option;
 import io.latent.model.Options;
 import io.latent.parallel.Context;
+import io.latent.recommend.internal.ShardedAls;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.SplittableRandom;
 
 /**
  * Matrix factorization by alternating least squares. An iteration costs entries x k, plus (users + items) x k^2.
@@ -30,7 +30,8 @@ import java.util.SplittableRandom;
  * List<Recommendation> best = model.recommend("ann", 10);
  * }</pre>
  */
-public final class Als extends RecommenderEstimator<AlsModel, Als> {
+public final class Als extends RecommenderEstimator<AlsModel, Als>
+        implements Distributable<Shards<Ratings>, ShardedAls> {
     private static final int MOST_FACTORS = 1024;
 
     static final Option<Integer> K = Option.integer("k", 1, "Number of factors")
@@ -101,38 +102,32 @@ public final class Als extends RecommenderEstimator<AlsModel, Als> {
 
     @Override
     AlsModel train(Ratings ratings, Context context) {
-        Options options = options();
         List<String> notes = new ArrayList<>();
-        Feedback feedback = Feedback.of(ratings, kind(ratings), notes, context);
-        if (feedback.scale.isImplicit()) {
-            Confidence confidence =
-                    Confidence.of(feedback.scale, feedback.byUser, options.find(CONFIDENCE), options.find(PENALTY));
-            InterestFit fit = new InterestFit(
-                    feedback,
-                    Choosers.of(feedback.byUser, context),
-                    confidence,
-                    options.get(K),
-                    options.random(),
-                    context);
-            Interest interest = fit.run(options.get(MAX_ITERATIONS), options.get(TOLERANCE));
-            return new AlsModel(options, fit.report(notes), feedback, interest, null);
-        }
-        SplittableRandom random = options.random().split();
-        Choosers choosers = Choosers.sample(feedback.byUser, random, context);
-        Optional<Habits> habits =
-                options.find(PENALTY).isPresent() ? Optional.empty() : Habits.find(choosers, random, context);
-        RatingsFit fit = new RatingsFit(feedback, habits, options.get(K), options, context);
-        FitReport report = fit.run(notes);
-        Interest interest = InterestFit.besideRatings(feedback, choosers, random, context);
-        return new AlsModel(options, report, feedback, interest, fit.result());
+        Feedback feedback = Feedback.of(ratings, kind(ratings.hasValues()), notes, context);
+        Side items = Side.of(feedback.byUser.transpose(context));
+        return new AlsFit(options(), feedback, Side.of(feedback.byUser), items, context).run(notes);
     }
 
-    private Scale.Kind kind(Ratings ratings) {
+    /** {@inheritDoc} All the rows of a user must be in one shard. */
+    @Override
+    public ShardedAls fitParts(Shards<Ratings> ratings, Context context) {
+        List<String> notes = new ArrayList<>();
+        Scale.Kind kind = kind(
+                ratings.collect((shard, local) -> shard.hasValues(), context).contains(true));
+        try (SharedFeedback shared = new SharedFeedback(ratings, kind, notes, context)) {
+            AlsModel common = new AlsFit(options(), shared.common, shared.users, shared.items, context).run(notes);
+            return new ShardedAls(common, shared.users.toUsers(common.isImplicit() ? 0 : common.k(), context));
+        }
+    }
+
+    private Scale.Kind kind(boolean hasValues) {
         boolean implicit = options().get(Feedback.IMPLICIT);
         if (implicit && options().get(LOG_COUNTS)) {
             throw new InvalidInputException("implicit and log-counts are two ways to fit counts: give one of them");
         }
-        Scale.Kind kind = options().get(LOG_COUNTS) ? Scale.Kind.LOG_COUNTS : Feedback.kindOf(ratings, implicit);
+        Scale.Kind kind = options().get(LOG_COUNTS)
+                ? Scale.Kind.LOG_COUNTS
+                : implicit || !hasValues ? Scale.Kind.IMPLICIT : Scale.Kind.RATINGS;
         if (options()
                 .find(kind == Scale.Kind.IMPLICIT ? BIAS_PENALTY : CONFIDENCE)
                 .isPresent()) {

@@ -1,10 +1,14 @@
 package io.latent.recommend;
 
 import io.latent.data.FloatMatrix;
+import io.latent.data.Ids;
 import io.latent.data.Matrix;
 import io.latent.model.FitReport;
 import io.latent.model.ModelState;
 import io.latent.model.Options;
+import io.latent.recommend.internal.AlsUser;
+import io.latent.recommend.internal.SparseRow;
+import java.util.List;
 import java.util.Map;
 import java.util.function.IntToDoubleFunction;
 import org.jspecify.annotations.Nullable;
@@ -43,6 +47,14 @@ public final class AlsModel extends Recommender {
                     interest.foldIn(feedback.history(user)), 0, factors.block(user), factors.offset(user), k());
         }
         return factors;
+    }
+
+    /** Returns the model with other users of the same fit in place of its own. It is for the Spark module. */
+    public AlsModel withUsers(List<AlsUser> users) {
+        Feedback theirs = feedback.withUsers(
+                new Ids(users.stream().map(AlsUser::id).toList()),
+                SparseRow.stack(users.stream().map(AlsUser::history).toList(), items().size()));
+        return new AlsModel(options(), report(), theirs, interest, ratings == null ? null : ratings.withUsers(users));
     }
 
     @Override

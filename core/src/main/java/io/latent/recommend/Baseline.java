@@ -1,6 +1,7 @@
 package io.latent.recommend;
 
 import io.latent.data.SparseMatrix;
+import io.latent.kernels.Tile;
 import io.latent.model.ModelState;
 import io.latent.parallel.Context;
 import java.util.Optional;
@@ -15,18 +16,30 @@ record Baseline(Biases users, Biases items, @Nullable Expectations expectations)
     private static final int ITERATIONS = 15;
     private static final double LEAST_NOISE = 1e-4;
 
+    /** The features of the users or of the items, and what they lead one to expect. */
+    private record Described(Tile features, Leanings leanings) {
+        static Described by(Tile features, Context context) {
+            return new Described(features, new Leanings(Leanings.gram(features, context)));
+        }
+
+        void learn(Biases biases) {
+            leanings.learnBiases(Leanings.sums(features, biases), biases.centre);
+            leanings.lean(features, biases);
+        }
+    }
+
     static Baseline fit(SparseMatrix byUser, SparseMatrix byItem, Optional<Habits> habits, Context context) {
         Biases users = new Biases(byUser.rows());
         Biases items = new Biases(byItem.rows());
-        Optional<Leanings> ofUsers = habits.map(found -> new Leanings(found.ofUsers(byUser, context), context));
-        Optional<Leanings> ofItems = habits.map(found -> new Leanings(found.ofItems(byItem), context));
+        Optional<Described> ofUsers = habits.map(found -> Described.by(found.ofUsers(byUser, context), context));
+        Optional<Described> ofItems = habits.map(found -> Described.by(found.ofItems(byItem), context));
         double noise = 1;
         for (int iteration = 0; iteration < ITERATIONS; iteration++) {
             context.checkCancelled();
             update(items, byItem, users);
             double error = update(users, byUser, items);
-            ofUsers.ifPresent(leanings -> leanings.learn(users));
-            ofItems.ifPresent(leanings -> leanings.learn(items));
+            ofUsers.ifPresent(side -> side.learn(users));
+            ofItems.ifPresent(side -> side.learn(items));
             double doubt = items.learn(byItem, noise, false) + users.learn(byUser, noise, false);
             noise = Math.max(LEAST_NOISE, error + doubt);
         }
@@ -34,7 +47,7 @@ record Baseline(Biases users, Biases items, @Nullable Expectations expectations)
         return new Baseline(
                 users,
                 items,
-                ofUsers.map(leanings -> new Expectations(habits.orElseThrow(), leanings.biasSlopes))
+                ofUsers.map(side -> new Expectations(habits.orElseThrow(), side.leanings.biasSlopes))
                         .orElse(null));
     }
 

@@ -3,9 +3,10 @@ package io.latent.recommend;
 import io.latent.data.Doubles;
 import io.latent.data.SparseMatrix;
 import io.latent.model.ModelState;
+import java.io.Serializable;
 
 /** The biases of all users or all items, with the normal prior that they share. */
-final class Biases {
+final class Biases implements Serializable {
     private static final double FIRST_PENALTY = 5;
     private static final double LEAST_VARIANCE = 1e-6;
 
@@ -18,8 +19,20 @@ final class Biases {
     double penalty = FIRST_PENALTY;
 
     Biases(int count) {
-        values = new float[count];
-        leanings = new float[count];
+        this(new float[count]);
+    }
+
+    private Biases(float[] values) {
+        this.values = values;
+        leanings = new float[values.length];
+    }
+
+    /** Returns the same prior over other values, which it takes over. */
+    Biases over(float[] others) {
+        Biases same = new Biases(others);
+        same.centre = centre;
+        same.penalty = penalty;
+        return same;
     }
 
     double of(int number) {
@@ -37,6 +50,11 @@ final class Biases {
      * @param cells a row for each bias
      */
     double learn(SparseMatrix cells, double noise, boolean penaltyIsFixed) {
+        return learn(sums(cells), noise, penaltyIsFixed);
+    }
+
+    /** Returns what the prior is fitted from. The sums of several sets of rows add up. */
+    double[] sums(SparseMatrix cells) {
         double sum = 0;
         double squares = 0;
         double determined = 0;
@@ -46,12 +64,21 @@ final class Biases {
             squares += Doubles.square(values[row] - leanings[row] - centre);
             determined += count / (count + penalty);
         }
-        centre = sum / values.length;
+        return new double[] {values.length, cells.entries(), sum, squares, determined};
+    }
+
+    /** Fits the prior to the {@link #sums} of all rows. */
+    double learn(double[] sums, double noise, boolean penaltyIsFixed) {
+        double rows = sums[0];
+        double entries = sums[1];
+        double squares = sums[3];
+        double determined = sums[4];
+        centre = sums[2] / rows;
         if (!penaltyIsFixed) {
             // MacKay's form of the update, which settles in far fewer steps than the plain one.
             penalty = noise / Math.max(LEAST_VARIANCE, squares / determined);
         }
-        return noise * determined / cells.entries();
+        return noise * determined / entries;
     }
 
     void write(ModelState state, String side) {

@@ -2,7 +2,7 @@ package io.latent.recommend;
 
 import io.latent.data.Doubles;
 import io.latent.data.Sampling;
-import io.latent.data.SparseMatrix;
+import io.latent.data.internal.Parts;
 import io.latent.parallel.Blocks;
 import io.latent.parallel.Context;
 import java.util.Arrays;
@@ -28,14 +28,31 @@ final class Blend {
     private Blend() {}
 
     /** Draws up to so many of the rows that have something to hide, and fewer if they are long. */
-    static int[] judges(SparseMatrix byUser, int most, SplittableRandom random) {
-        int[] able = IntStream.range(0, byUser.rows())
-                .filter(row -> byUser.start(row + 1) - byUser.start(row) > 1)
+    static int[] judges(Side users, int most, SplittableRandom random, Context context) {
+        List<Integer> counts = users.shards().collect((shard, local) -> able(shard).length, context);
+        int[] before = new int[counts.size() + 1];
+        for (int shard = 0; shard < counts.size(); shard++) {
+            before[shard + 1] = before[shard] + counts.get(shard);
+        }
+        long enough = Math.max(MOST_JUDGES / 10, (long) ENOUGH_ENTRIES * users.rows() / users.entries());
+        int[] picks =
+                Sampling.uniformly(before[counts.size()], (int) Math.min(Math.min(most, MOST_JUDGES), enough), random);
+        Parts.Step<Shard, int[]> own = (shard, local) -> {
+            int[] able = able(shard);
+            return Arrays.stream(picks)
+                    .map(pick -> pick - before[shard.place.number()])
+                    .filter(place -> place >= 0 && place < able.length)
+                    .map(place -> shard.place.first() + able[place])
+                    .toArray();
+        };
+        return users.shards().collect(own, context).stream()
+                .flatMapToInt(Arrays::stream)
                 .toArray();
-        long enough = Math.max(MOST_JUDGES / 10, (long) ENOUGH_ENTRIES * byUser.rows() / byUser.entries());
-        int count = (int) Math.min(Math.min(most, MOST_JUDGES), enough);
-        return Arrays.stream(Sampling.uniformly(able.length, count, random))
-                .map(place -> able[place])
+    }
+
+    private static int[] able(Shard users) {
+        return IntStream.range(0, users.cells.rows())
+                .filter(row -> Together.count(users.cells, row) > 1)
                 .toArray();
     }
 

@@ -15,11 +15,12 @@ record Choosers(SparseMatrix byUser, SparseMatrix byItem) {
     }
 
     static Choosers sample(SparseMatrix all, SplittableRandom random, Context context) {
-        double share = Math.max(ENOUGH_ENTRIES, (double) ENOUGH_PER_ITEM * all.columns()) / all.entries();
-        return of(
-                share >= 1
-                        ? all
-                        : all.select(Sampling.uniformly(all.rows(), (int) Math.ceil(share * all.rows()), random)),
-                context);
+        return sample(Side.of(all), all.columns(), random, context);
+    }
+
+    static Choosers sample(Side users, int items, SplittableRandom random, Context context) {
+        double share = Math.max(ENOUGH_ENTRIES, (double) ENOUGH_PER_ITEM * items) / (double) users.entries();
+        int count = (int) Math.ceil(Math.min(1, share) * users.rows());
+        return of(users.select(Sampling.uniformly(users.rows(), count, random), context), context);
     }
 }

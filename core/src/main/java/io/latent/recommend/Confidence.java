@@ -2,6 +2,7 @@ package io.latent.recommend;
 
 import io.latent.data.SparseMatrix;
 import io.latent.kernels.Tile;
+import java.io.Serializable;
 import java.util.Optional;
 
 /**
@@ -9,15 +10,15 @@ import java.util.Optional;
  * absent. An absent pair has the weight 1, and one that is present has {@code 1 + alpha cell}; a rating counts as a cell
  * of 1.
  */
-record Confidence(Scale scale, double alpha, double penalty) {
+record Confidence(Scale scale, double alpha, double penalty) implements Serializable {
     /**
      * Returns terms that suit the data, where they are not given. The rarer the entries, the more each weighs. The
      * penalty silences a factor whose singular value is well under that of a random matrix which is as full.
      */
-    static Confidence of(Scale scale, SparseMatrix cells, Optional<Double> alpha, Optional<Double> penalty) {
-        double perUser = (double) cells.entries() / cells.rows();
-        double perItem = (double) cells.entries() / cells.columns();
-        double weight = alpha.orElse(0.35 / Math.sqrt(perUser / cells.columns()));
+    static Confidence of(Scale scale, Side users, Side items, Optional<Double> alpha, Optional<Double> penalty) {
+        double perUser = (double) users.entries() / users.rows();
+        double perItem = (double) items.entries() / items.rows();
+        double weight = alpha.orElse(0.35 / Math.sqrt(perUser / items.rows()));
         return new Confidence(
                 scale, weight, penalty.orElse(0.3 * (1 + weight) * (Math.sqrt(perUser) + Math.sqrt(perItem))));
     }

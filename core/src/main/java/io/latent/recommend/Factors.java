@@ -65,6 +65,13 @@ final class Factors {
         return Tiles.toDoubles(total.products().rowRange(0, k).columnRange(0, k));
     }
 
+    /** Adds the weighted squares of a row's factors, which start at a place in an array, to their sums. */
+    static void addSquares(float[] factors, int from, int weight, double[] sums) {
+        for (int f = 0; f < sums.length; f++) {
+            sums[f] += weight * factors[from + f] * factors[from + f];
+        }
+    }
+
     /** Replaces each row x by M x. */
     static void transform(Tile table, double[][] matrix, Context context) {
         Tile padded = Tile.zeros(table.columns(), table.columns());

@@ -9,9 +9,11 @@ import io.latent.model.Lazy;
 import io.latent.model.ModelState;
 import io.latent.model.Option;
 import io.latent.parallel.Context;
+import io.latent.recommend.internal.SparseRow;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Supplier;
 
 /** Ratings as every recommender keeps them: one cell for each pair, on a common {@link Scale}. */
 final class Feedback {
@@ -25,14 +27,52 @@ final class Feedback {
     final Scale scale;
     final SparseMatrix byUser;
     private final Lazy<SparseMatrix> byItem;
-    private final Lazy<float[]> popularity = Lazy.of(this::shares);
+    final Population population;
+
+    /**
+     * All who were fitted. After a fit on a cluster, the feedback that one machine holds may be that of only some of them.
+     *
+     * @param popularity the share of them who like each item
+     */
+    record Population(int users, long pairs, Supplier<float[]> popularity) {}
 
     private Feedback(Ids users, Ids items, Scale scale, SparseMatrix byUser) {
+        this(
+                users,
+                items,
+                scale,
+                byUser,
+                new Population(
+                        users.size(), byUser.entries(), Lazy.of(() -> shares(likes(byUser, scale), users.size()))));
+    }
+
+    private Feedback(Ids users, Ids items, Scale scale, SparseMatrix byUser, Population population) {
         this.users = users;
         this.items = items;
         this.scale = scale;
         this.byUser = byUser;
+        this.population = population;
         byItem = Lazy.of(byUser::transpose);
+    }
+
+    /** Returns the feedback of a population that is elsewhere, from the sum of its {@link #likes}. */
+    static Feedback withoutUsers(Ids items, Scale scale, double[] likes, int users, long pairs) {
+        float[] shares = shares(likes, users);
+        return new Feedback(
+                new Ids(List.of()),
+                items,
+                scale,
+                SparseRow.stack(List.of(), items.size()),
+                new Population(users, pairs, () -> shares));
+    }
+
+    /** Returns the feedback of other users of the same population. */
+    Feedback withUsers(Ids others, SparseMatrix cells) {
+        return new Feedback(others, items, scale, cells, population);
+    }
+
+    boolean isWhole() {
+        return users.size() == population.users;
     }
 
     /** Returns the kind that was asked for. Rows with no values can only be implicit. */
@@ -65,11 +105,15 @@ final class Feedback {
         requireUsable(ratings, kind);
         boolean counts = kind != Scale.Kind.RATINGS;
         Ratings pairs = ratings.distinct(counts ? Ratings.Repeats.SUM : Ratings.Repeats.LATEST);
-        if (pairs.size() < ratings.size()) {
-            notes.add("Found " + Words.count(ratings.size() - pairs.size(), "repeat") + " of a user and item: "
-                    + (counts ? "the counts were added up." : "the latest rating stands."));
-        }
+        noteRepeats(ratings.size() - pairs.size(), kind, notes);
         return pairs;
+    }
+
+    static void noteRepeats(long repeats, Scale.Kind kind, List<String> notes) {
+        if (repeats > 0) {
+            notes.add("Found " + Words.count(repeats, "repeat") + " of a user and item: "
+                    + (kind == Scale.Kind.RATINGS ? "the latest rating stands." : "the counts were added up."));
+        }
     }
 
     private static InvalidInputException negativeCount(double value, String item) {
@@ -91,22 +135,27 @@ final class Feedback {
 
     /** Returns the share of all users who like each item, not a copy. */
     float[] popularity() {
-        return popularity.get();
+        return population.popularity.get();
     }
 
-    private float[] shares() {
-        double[] likes = new double[items.size()];
+    /** Returns the sum of some users' likings of each item. */
+    static double[] likes(SparseMatrix byUser, Scale scale) {
+        double[] likes = new double[byUser.columns()];
         for (int user = 0; user < byUser.rows(); user++) {
-            addLikings(user, likes);
+            addLikings(byUser, user, scale, likes);
         }
+        return likes;
+    }
+
+    private static float[] shares(double[] likes, int users) {
         float[] shares = new float[likes.length];
         for (int item = 0; item < shares.length; item++) {
-            shares[item] = (float) (likes[item] / users.size());
+            shares[item] = (float) (likes[item] / users);
         }
         return shares;
     }
 
-    private void addLikings(int user, double[] likes) {
+    private static void addLikings(SparseMatrix byUser, int user, Scale scale, double[] likes) {
         for (int entry = byUser.start(user), end = byUser.start(user + 1); entry < end; entry++) {
             likes[byUser.index(entry)] += scale.liking(byUser.value(entry));
         }
@@ -144,12 +193,22 @@ final class Feedback {
     void write(ModelState state) {
         state.put("users", users.names()).put("items", items.names()).put("seen", byUser);
         scale.write(state);
+        if (!isWhole()) {
+            state.put("population", new long[] {population.users, population.pairs})
+                    .put("popularity", popularity());
+        }
     }
 
     static Feedback read(ModelState state) {
         Ids users = new Ids(state.strings("users", ModelState.ANY));
         Ids items = new Ids(state.strings("items", ModelState.ANY));
+        SparseMatrix seen = state.matrix("seen", SparseMatrix.class, users.size(), items.size());
+        if (!state.has("population")) {
+            return new Feedback(users, items, Scale.read(state), seen);
+        }
+        long[] counts = state.longs("population", 2);
+        float[] shares = state.floats("popularity", items.size());
         return new Feedback(
-                users, items, Scale.read(state), state.matrix("seen", SparseMatrix.class, users.size(), items.size()));
+                users, items, Scale.read(state), seen, new Population((int) counts[0], counts[1], () -> shares));
     }
 }

@@ -8,6 +8,7 @@ import io.latent.kernels.Tile;
 import io.latent.linalg.Eigenpairs;
 import io.latent.parallel.Blocks;
 import io.latent.parallel.Context;
+import java.io.Serializable;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
@@ -19,7 +20,7 @@ import java.util.stream.IntStream;
  *
  * @param traits those of the items, scaled so that the users' have a mean square of 1
  */
-record Habits(Tile traits) {
+record Habits(Tile traits) implements Serializable {
     static final int TRAITS = 16;
     static final int FEATURES = TRAITS + 2;
 
@@ -116,10 +117,18 @@ record Habits(Tile traits) {
     }
 
     Tile ofItems(SparseMatrix byItem) {
+        return withCounts(standardTraits(), byItem);
+    }
+
+    Tile ofItems(Shard items) {
+        return withCounts(items.rowsOf(standardTraits()), items.cells);
+    }
+
+    private Tile standardTraits() {
         Tile features = Factors.zeros(traits.rows(), traits.columns());
         traits.copyTo(features);
         standardise(features, features);
-        return withCounts(features, byItem);
+        return features;
     }
 
     private static Tile withCounts(Tile features, SparseMatrix cells) {

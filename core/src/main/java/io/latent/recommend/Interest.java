@@ -153,7 +153,7 @@ final class Interest {
         float[] likeness = new float[items.rows()];
         for (int other = 0; other < likeness.length; other++) {
             double lengths = Math.sqrt(square * items.squaredNorm(other));
-            float likes = feedback.popularity()[other] * feedback.users.size();
+            float likes = feedback.popularity()[other] * feedback.population.users();
             likeness[other] = lengths > 0
                     ? (float) (Factors.dot(factors, items, other) / lengths) * likes / (likes + FEW_USERS)
                     : 0;

@@ -7,11 +7,12 @@ import io.latent.linalg.Eigenpairs;
 import io.latent.model.FitReport;
 import io.latent.parallel.Blocks;
 import io.latent.parallel.Context;
+import java.io.Serializable;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 
 /**
  * Alternating least squares on all pairs, present or absent. Before each half step both sides are rotated so that the
@@ -29,14 +30,12 @@ final class InterestFit {
     private static final int SIDE_ITERATIONS = 4;
 
     private final Feedback feedback;
-    private final SparseMatrix byUser;
-    private final SparseMatrix byItem;
+
     private final Confidence confidence;
-    private final int k;
     private final SplittableRandom random;
     private final Context context;
-    private final Tile users;
-    private final Tile items;
+    private final Side users;
+    private final Side items;
     private final List<Double> losses = new ArrayList<>();
     /** The diagonal of the items' Gram matrix, which between iterations is all there is of it. */
     private double[] itemGram;
@@ -45,39 +44,44 @@ final class InterestFit {
 
     InterestFit(
             Feedback feedback,
-            Choosers choosers,
+            Side users,
+            Side items,
             Confidence confidence,
             int k,
             SplittableRandom random,
             Context context) {
         this.feedback = feedback;
-        byUser = choosers.byUser();
+        this.users = users;
+        this.items = items;
         this.confidence = confidence;
-        this.k = k;
         this.random = random;
         this.context = context;
-        byItem = choosers.byItem();
-        users = Factors.zeros(byUser.rows(), k);
-        items = Factors.random(byUser.columns(), k, Math.sqrt(confidence.penalty() / byUser.columns()), random);
-        itemGram = diagonalise(items, List.of(items));
+        Tile start = Factors.random(items.rows(), k, Math.sqrt(confidence.penalty() / items.rows()), random);
+        double[][] gram = Factors.gram(start, k, context);
+        users.start(k, context);
+        items.start(start, context);
+        itemGram = diagonalise(gram, List.of(items));
     }
 
     /** Learns who chooses what, to stand beside a model of ratings. */
     static Interest besideRatings(Feedback feedback, Choosers choosers, SplittableRandom random, Context context) {
-        Confidence confidence = Confidence.of(feedback.scale, choosers.byUser(), Optional.empty(), Optional.empty());
-        return new InterestFit(feedback, choosers, confidence, SIDE_RANK, random, context).run(SIDE_ITERATIONS, 0);
+        Side users = Side.of(choosers.byUser());
+        Side items = Side.of(choosers.byItem());
+        Confidence confidence = Confidence.of(feedback.scale, users, items, Optional.empty(), Optional.empty());
+        return new InterestFit(feedback, users, items, confidence, SIDE_RANK, random, context).run(SIDE_ITERATIONS, 0);
     }
 
     Interest run(int most, double tolerance) {
-        int[] judges = Blend.judges(byUser, byUser.rows() / 8, random);
+        int[] judges = Blend.judges(users, users.rows() / 8, random, context);
         while (losses.size() < most - 1 && !settled) {
             context.progress("Alternating", losses.size(), most);
             iterate(judges, losses.isEmpty() ? 1 : OVER_RELAXATION, false);
             settled = Als.hasSettled(losses, tolerance);
         }
         Interest trial = interest(0);
-        List<History> histories = Arrays.stream(judges)
-                .mapToObj(row -> new History(byUser, row, -1))
+        SparseMatrix judged = users.select(judges, context);
+        List<History> histories = IntStream.range(0, judges.length)
+                .mapToObj(row -> new History(judged, row, -1))
                 .toList();
         float weight = Blend.choose(feedback, histories, trial::appeal, random, context);
         iterate(new int[0], 1, true);
@@ -90,39 +94,69 @@ final class InterestFit {
     }
 
     private Interest interest(float popularityWeight) {
-        return new Interest(feedback, confidence, items, itemGram, popularityWeight);
+        return new Interest(feedback, confidence, items.gather(context).factors(), itemGram, popularityWeight);
     }
 
     private void iterate(int[] absent, float share, boolean isLast) {
-        update(users, byUser, items, itemGram, share);
-        for (int user : absent) {
-            users.rowRange(user, user + 1).fill(0);
-        }
-        double[] userGram = diagonalise(users, List.of(users, items));
-        losses.add(update(items, byItem, users, userGram, share) / byUser.entries());
-        itemGram = diagonalise(items, isLast ? List.of(items) : List.of(users, items));
+        int steps = losses.isEmpty() ? 1 : STEPS;
+        Sums ofUsers = users.meet(items, new Sweep(confidence, itemGram, steps, share, absent), Sums::merge, context);
+        double[] userGram = diagonalise(ofUsers.gram, List.of(users, items));
+        Sums ofItems =
+                items.meet(users, new Sweep(confidence, userGram, steps, share, new int[0]), Sums::merge, context);
+        losses.add((ofItems.loss + confidence.penalty() * Doubles.sum(userGram)) / (double) users.entries());
+        itemGram = diagonalise(ofItems.gram, isLast ? List.of(items) : List.of(users, items));
     }
 
-    /** Rotates some tables to one table's principal axes, and returns its Gram matrix's diagonal. */
-    private double[] diagonalise(Tile table, List<Tile> rotated) {
-        Eigenpairs axes = Eigenpairs.of(Factors.gram(table, k, context));
-        rotated.forEach(each -> Factors.transform(each, axes.vectors(), context));
+    /** Rotates some sides to the principal axes of a Gram matrix, and returns the diagonal that it then has. */
+    private double[] diagonalise(double[][] gram, List<Side> rotated) {
+        Eigenpairs axes = Eigenpairs.of(gram);
+        rotated.forEach(side -> side.transform(axes.vectors(), context));
         return axes.values();
     }
 
-    /** Moves each row of a side by a share of the way to its solution, and returns the whole loss at the solutions. */
-    private double update(Tile own, SparseMatrix cells, Tile others, double[] gram, float share) {
-        int steps = losses.isEmpty() ? 1 : STEPS;
-        double[] blocks = new double[(cells.rows() + BLOCK - 1) / BLOCK];
-        Blocks.of(cells.rows(), BLOCK).forEach(context, () -> confidence.solver(others, gram), (solver, from, to) -> {
-            double loss = 0;
-            for (int row = from; row < to; row++) {
-                solver.load(own, row);
-                loss += confidence.solve(solver, cells, row, steps) + solver.misfit() + solver.penalty();
-                solver.relax(own, row, share);
+    /** The loss of some rows at their solutions, and the Gram matrix of their new factors. */
+    private static final class Sums implements Serializable {
+        final double[][] gram;
+        double loss;
+
+        Sums(double loss, double[][] gram) {
+            this.loss = loss;
+            this.gram = gram;
+        }
+
+        void merge(Sums other) {
+            loss += other.loss;
+            Doubles.addRows(gram, other.gram);
+        }
+    }
+
+    /**
+     * Half a step: moves each row of a shard by a share of the way to its solution.
+     *
+     * @param gram the diagonal of the other side's Gram matrix
+     * @param absent the rows of the side that sit out, and are left at zero
+     */
+    private record Sweep(Confidence confidence, double[] gram, int steps, float share, int[] absent)
+            implements Side.Meeting<Sums> {
+        @Override
+        public Sums on(Shard shard, Shard.Values partners, Context context) {
+            SparseMatrix cells = shard.cells;
+            Tile own = shard.factors();
+            double[] blocks = new double[(cells.rows() + BLOCK - 1) / BLOCK];
+            Blocks.of(cells.rows(), BLOCK)
+                    .forEach(context, () -> confidence.solver(partners.factors(), gram), (solver, from, to) -> {
+                        double loss = 0;
+                        for (int row = from; row < to; row++) {
+                            solver.load(own, row);
+                            loss += confidence.solve(solver, cells, row, steps) + solver.misfit() + solver.penalty();
+                            solver.relax(own, row, share);
+                        }
+                        blocks[from / BLOCK] = loss;
+                    });
+            for (int row : shard.place.rowsAmong(absent)) {
+                own.rowRange(row, row + 1).fill(0);
             }
-            blocks[from / BLOCK] = loss;
-        });
-        return Doubles.sum(blocks) + confidence.penalty() * Doubles.sum(gram);
+            return new Sums(Doubles.sum(blocks), Factors.gram(own, gram.length, context));
+        }
     }
 }

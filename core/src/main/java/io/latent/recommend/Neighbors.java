@@ -130,7 +130,8 @@ public final class Neighbors extends RecommenderEstimator<NeighborsModel, Neighb
         // The method itself has no randomness, so its traits and the judges of its blend do not depend on the seed.
         Baseline baseline = baseline(feedback, new SplittableRandom(0), context);
         SplittableRandom random = new SplittableRandom(0);
-        List<History> judges = Arrays.stream(Blend.judges(feedback.byUser, feedback.users.size(), random))
+        List<History> judges = Arrays.stream(
+                        Blend.judges(Side.of(feedback.byUser), feedback.users.size(), random, context))
                 .mapToObj(feedback::history)
                 .toList();
         Company company = new Company(feedback, options());

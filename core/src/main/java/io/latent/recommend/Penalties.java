@@ -2,13 +2,14 @@ package io.latent.recommend;
 
 import io.latent.data.SparseMatrix;
 import io.latent.model.ModelState;
+import java.io.Serializable;
 
 /**
  * What holds back the factors of a row with n ratings: factor f has the penalty {@code fixed[f] + n perRating[f]}.
  *
  * @param squares the mean square of each of the other side's factors, over the ratings
  */
-record Penalties(float[] fixed, float[] perRating, float[] squares) {
+record Penalties(float[] fixed, float[] perRating, float[] squares) implements Serializable {
     /** Solves for a row's factors, and returns the bias that suited those which it had before. */
     float solve(RowSolver solver, SparseMatrix cells, int row, float leaning, Biases own, Biases others) {
         float bias = pose(solver, cells, row, leaning, own, others);

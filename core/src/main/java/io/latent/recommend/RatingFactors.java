@@ -3,6 +3,8 @@ package io.latent.recommend;
 import io.latent.kernels.Tile;
 import io.latent.linalg.Tiles;
 import io.latent.model.ModelState;
+import io.latent.recommend.internal.AlsUser;
+import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +28,21 @@ record RatingFactors(
 
     int k() {
         return penalties.fixed().length;
+    }
+
+    RatingFactors withUsers(List<AlsUser> others) {
+        Shard.Values values = Shard.Values.zeros(others.size(), k());
+        for (int user = 0; user < others.size(); user++) {
+            System.arraycopy(
+                    others.get(user).factors(),
+                    0,
+                    values.factors().data(),
+                    values.factors().start(user),
+                    k());
+            values.biases()[user] = others.get(user).bias();
+        }
+        return new RatingFactors(
+                userBiases.over(values.biases()), itemBiases, values.factors(), items, penalties, priors);
     }
 
     IntToDoubleFunction predictor(History history) {

@@ -1,16 +1,16 @@
 package io.latent.recommend;
 
 import io.latent.data.Doubles;
-import io.latent.data.SparseMatrix;
+import io.latent.data.internal.Parts;
 import io.latent.kernels.Tile;
 import io.latent.linalg.Eigenpairs;
 import io.latent.model.FitReport;
 import io.latent.model.Options;
-import io.latent.parallel.Blocks;
 import io.latent.parallel.Context;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * remains in the other side's factor, averaged over all ratings. So factors that the data cannot support fade away.
  */
 final class RatingsFit {
-    private static final int BLOCK = 128;
+
     /** Iterations in which random factors find their directions, before they are judged. */
     private static final int GRACE = 3;
 
@@ -28,11 +28,10 @@ final class RatingsFit {
     private static final double LEAST_NOISE = 1e-4;
     private static final double FADED = 1e-9;
 
-    /** The users or the items. Means over the ratings are weighted by a row's count. */
-    private final class Side {
-        final SparseMatrix cells;
-        final Tile factors;
-        final Biases biases;
+    /** What is believed of the users or the items as a whole. Means over the ratings are weighted by a row's count. */
+    private final class Beliefs {
+        final Side side;
+        final Biases biases = new Biases(0);
         double[] prior = new double[k];
         double[] squaresOverRatings = new double[k];
         double[] doubtOverRatings = new double[k];
@@ -42,13 +41,17 @@ final class RatingsFit {
         @Nullable
         Leanings leanings;
 
-        Side(SparseMatrix cells, Tile factors, double variance) {
-            this.cells = cells;
-            this.factors = factors;
-            biases = new Biases(cells.rows());
+        Beliefs(Side side, double variance) {
+            this.side = side;
             options.find(Als.BIAS_PENALTY).ifPresent(penalty -> biases.penalty = penalty);
             Arrays.fill(prior, variance);
             Arrays.fill(squaresOverRatings, variance);
+        }
+
+        void describe(Parts.Step<Shard, Tile> features) {
+            side.describe(features, context);
+            leanings = new Leanings(side.shards()
+                    .sumRows((shard, local) -> Leanings.gram(Objects.requireNonNull(shard.features), local), context));
         }
     }
 
@@ -57,25 +60,26 @@ final class RatingsFit {
     private final int k;
     private final Optional<Double> fixedPenalty;
     private final Optional<Habits> habits;
-    private final Side users;
-    private final Side items;
+    private final Beliefs users;
+    private final Beliefs items;
     private final List<Double> errors = new ArrayList<>();
     private double noise = 0.7;
 
-    RatingsFit(Feedback feedback, Optional<Habits> habits, int k, Options options, Context context) {
+    RatingsFit(Side userSide, Side itemSide, Optional<Habits> habits, Options options, Context context) {
         this.options = options;
         this.context = context;
-        this.k = k;
+        k = options.get(Als.K);
         this.habits = habits;
         fixedPenalty = options.find(Als.PENALTY);
         double variance = FIRST_VARIANCE / k;
-        users = new Side(feedback.byUser, Factors.zeros(feedback.users.size(), k), 1);
-        Tile start = Factors.random(feedback.items.size(), k, Math.sqrt(variance), options.random());
-        items = new Side(feedback.byUser.transpose(context), start, variance);
+        users = new Beliefs(userSide, 1);
+        items = new Beliefs(itemSide, variance);
         habits.ifPresent(found -> {
-            users.leanings = new Leanings(found.ofUsers(users.cells, context), context);
-            items.leanings = new Leanings(found.ofItems(items.cells), context);
+            users.describe((shard, local) -> found.ofUsers(shard.cells, local));
+            items.describe((shard, local) -> found.ofItems(shard));
         });
+        userSide.start(k, context);
+        itemSide.start(Factors.random(itemSide.rows(), k, Math.sqrt(variance), options.random()), context);
     }
 
     FitReport run(List<String> notes) {
@@ -83,32 +87,40 @@ final class RatingsFit {
         boolean settled = false;
         while (errors.size() < most && !settled) {
             context.progress("Alternating", errors.size(), most);
-            update(users, items);
-            double squaredError = update(items, users);
+            RatingSweep.Sums ofUsers = update(users, items, fixedPenalty.isEmpty());
+            RatingSweep.Sums ofItems = update(items, users, fixedPenalty.isEmpty());
+            double squaredError = ofItems.squaredError / (double) items.side.entries();
             errors.add(Math.sqrt(squaredError));
             learnNoise(squaredError);
             if (fixedPenalty.isEmpty()) {
-                learnPriors();
+                learnPriors(secondMoments(users, ofUsers), secondMoments(items, ofItems));
             }
             settled = errors.size() > GRACE + 2 && Als.hasSettled(errors, options.get(Als.TOLERANCE));
         }
         // Users come last, so that each has what folding in would give.
-        update(users, items);
+        update(users, items, false);
         FitReport.Stop stop = settled ? FitReport.Stop.CONVERGED : FitReport.Stop.ITERATION_LIMIT;
         return new FitReport("relative error", errors, stop, notes);
     }
 
-    RatingFactors result() {
+    /** Takes the values of the users that the model is to know. */
+    RatingFactors result(Shard.Values known) {
+        Shard.Values all = items.side.gather(context);
         Leanings leanings = users.leanings;
         RatingFactors.Priors priors = leanings == null
                 ? null
                 : new RatingFactors.Priors(
                         new Expectations(habits.orElseThrow(), leanings.biasSlopes), leanings.slopes);
         return new RatingFactors(
-                users.biases, items.biases, users.factors, items.factors, penalties(users, items), priors);
+                users.biases.over(known.biases()),
+                items.biases.over(all.biases()),
+                known.factors(),
+                all.factors(),
+                penalties(users, items),
+                priors);
     }
 
-    private Penalties penalties(Side own, Side other) {
+    private Penalties penalties(Beliefs own, Beliefs other) {
         Penalties penalties = new Penalties(new float[k], new float[k], new float[k]);
         boolean doubting = fixedPenalty.isEmpty() && errors.size() >= GRACE;
         for (int f = 0; f < k; f++) {
@@ -119,31 +131,19 @@ final class RatingsFit {
         return penalties;
     }
 
-    /** Solves every row of one side, and returns the mean squared error. */
-    private double update(Side own, Side other) {
-        Penalties penalties = penalties(own, other);
-        Sums[] blocks = new Sums[(own.cells.rows() + BLOCK - 1) / BLOCK];
-        Blocks.of(own.cells.rows(), BLOCK).forEach(context, () -> new RowSolver(other.factors), (solver, from, to) -> {
-            Sums sums = new Sums(k);
-            for (int row = from; row < to; row++) {
-                solver.load(own.factors, row);
-                if (own.leanings != null && !errors.isEmpty()) {
-                    solver.expect(own.leanings.factors, row);
-                }
-                own.biases.values[row] = penalties.improve(solver, own.cells, row, own.biases, other.biases);
-                solver.store(own.factors, row);
-                sums.add(solver, own.cells.start(row + 1) - own.cells.start(row));
-            }
-            blocks[from / BLOCK] = sums;
-        });
-        Sums total = new Sums(k);
-        Arrays.stream(blocks).forEach(total::merge);
-        own.squaresOverRatings = Doubles.scaled(1.0 / own.cells.entries(), total.squares);
-        own.doubtOverRatings = Doubles.scaled(noise / own.cells.entries(), total.weightedDoubts);
-        own.doubtOverRows = Doubles.scaled(noise / own.cells.rows(), total.doubts);
+    /** Improves every row of one side. */
+    private RatingSweep.Sums update(Beliefs own, Beliefs other, boolean measures) {
+        // A copy, as the sweep may be run again on a cluster after these have moved on.
+        RatingSweep sweep =
+                new RatingSweep(penalties(own, other), own.biases.over(new float[0]), own.leanings, measures);
+        RatingSweep.Sums total = own.side.meet(other.side, sweep, RatingSweep.Sums::merge, context);
+        double entries = (double) own.side.entries();
+        own.squaresOverRatings = Doubles.scaled(1 / entries, total.squares);
+        own.doubtOverRatings = Doubles.scaled(noise / entries, total.weightedDoubts);
+        own.doubtOverRows = Doubles.scaled(noise / own.side.rows(), total.doubts);
         own.biasDoubt = own.biases.learn(
-                own.cells, noise, options.find(Als.BIAS_PENALTY).isPresent());
-        return total.squaredError / own.cells.entries();
+                total.biases, noise, options.find(Als.BIAS_PENALTY).isPresent());
+        return total;
     }
 
     /** The noise is the error that is expected, which adds the doubt in every term to the error that is seen. */
@@ -157,8 +157,8 @@ final class RatingsFit {
      * Changes the basis, and no prediction, so that users' factors are uncorrelated with variance 1, and items' are
      * uncorrelated (Luttinen and Ilin, 2010). The items' variances are their prior.
      */
-    private void learnPriors() {
-        Eigenpairs spread = Eigenpairs.of(secondMoments(users));
+    private void learnPriors(double[][] userMoments, double[][] itemMoments) {
+        Eigenpairs spread = Eigenpairs.of(userMoments);
         double[][] whiten = new double[k][];
         double[][] colour = new double[k][];
         for (int f = 0; f < k; f++) {
@@ -166,9 +166,9 @@ final class RatingsFit {
             whiten[f] = Doubles.scaled(1 / deviation, spread.vectors()[f]);
             colour[f] = Doubles.scaled(deviation, spread.vectors()[f]);
         }
-        Eigenpairs axes = Eigenpairs.of(times(colour, transposed(times(colour, secondMoments(items)))));
-        changeBasis(users, times(axes.vectors(), whiten));
-        double[][] itemBasis = times(axes.vectors(), colour);
+        Eigenpairs axes = Eigenpairs.of(Doubles.times(colour, transposed(Doubles.times(colour, itemMoments))));
+        changeBasis(users, Doubles.times(axes.vectors(), whiten));
+        double[][] itemBasis = Doubles.times(axes.vectors(), colour);
         changeBasis(items, itemBasis);
         // The users' statistics are made afresh before they are next read.
         carryStatistics(items, itemBasis);
@@ -176,60 +176,47 @@ final class RatingsFit {
     }
 
     /** Returns the moments about the prior's means, which it fits first. */
-    private double[][] secondMoments(Side side) {
-        Tile rest = side.factors;
-        if (side.leanings != null) {
-            side.leanings.learn(side.biases);
-            rest = side.leanings.learn(side.factors, context);
+    private double[][] secondMoments(Beliefs own, RatingSweep.Sums sums) {
+        double[][] moments = sums.gram;
+        if (own.leanings != null) {
+            Leanings next = own.leanings.copy();
+            next.learnBiases(sums.biasesByFeature, own.biases.centre);
+            next.learnFactors(sums.factorsByFeature, moments);
+            own.leanings = next;
         }
-        double[][] moments = Factors.gram(rest, k, context);
         for (int f = 0; f < k; f++) {
-            moments[f] = Doubles.scaled(1.0 / side.cells.rows(), moments[f]);
-            moments[f][f] += side.doubtOverRows[f];
+            moments[f] = Doubles.scaled(1.0 / own.side.rows(), moments[f]);
+            moments[f][f] += own.doubtOverRows[f];
         }
         return moments;
     }
 
-    private void changeBasis(Side side, double[][] matrix) {
-        Factors.transform(side.factors, matrix, context);
-        if (side.leanings != null) {
-            side.leanings.changeBasis(matrix, context);
+    private void changeBasis(Beliefs own, double[][] matrix) {
+        own.side.transform(matrix, context);
+        if (own.leanings != null) {
+            own.leanings.changeBasis(matrix, context);
         }
     }
 
-    private void carryStatistics(Side side, double[][] matrix) {
+    private void carryStatistics(Beliefs own, double[][] matrix) {
         double[] doubts = new double[k];
-        double[] squares = new double[k];
         for (int f = 0; f < k; f++) {
             for (int old = 0; old < k; old++) {
-                doubts[f] += Doubles.square(matrix[f][old]) * side.doubtOverRatings[old];
+                doubts[f] += Doubles.square(matrix[f][old]) * own.doubtOverRatings[old];
             }
         }
-        for (int row = 0; row < side.cells.rows(); row++) {
-            addSquares(
-                    side.factors.data(),
-                    side.factors.start(row),
-                    side.cells.start(row + 1) - side.cells.start(row),
-                    squares);
-        }
-        side.doubtOverRatings = doubts;
-        side.squaresOverRatings = Doubles.scaled(1.0 / side.cells.entries(), squares);
+        own.doubtOverRatings = doubts;
+        double[] squares = own.side.shards().sum((shard, local) -> weightedSquares(shard, matrix.length), context);
+        own.squaresOverRatings = Doubles.scaled(1 / (double) own.side.entries(), squares);
     }
 
-    private static void addSquares(float[] factors, int from, int weight, double[] sums) {
-        for (int f = 0; f < sums.length; f++) {
-            sums[f] += weight * factors[from + f] * factors[from + f];
+    private static double[] weightedSquares(Shard shard, int k) {
+        double[] squares = new double[k];
+        for (int row = 0; row < shard.cells.rows(); row++) {
+            Factors.addSquares(
+                    shard.factors().data(), shard.factors().start(row), Together.count(shard.cells, row), squares);
         }
-    }
-
-    private static double[][] times(double[][] a, double[][] b) {
-        double[][] product = new double[a.length][b.length];
-        for (int row = 0; row < a.length; row++) {
-            for (int inner = 0; inner < b.length; inner++) {
-                Doubles.addScaled(a[row][inner], b[inner], product[row]);
-            }
-        }
-        return product;
+        return squares;
     }
 
     private static double[][] transposed(double[][] square) {
@@ -240,35 +227,5 @@ final class RatingsFit {
             }
         }
         return result;
-    }
-
-    /** What a block of rows adds to its side's statistics. */
-    private static final class Sums {
-        final double[] squares;
-        final double[] doubts;
-        final double[] weightedDoubts;
-        double squaredError;
-
-        Sums(int k) {
-            squares = new double[k];
-            doubts = new double[k];
-            weightedDoubts = new double[k];
-        }
-
-        void add(RowSolver solved, int count) {
-            squaredError += solved.squaredError;
-            addSquares(solved.solution, 0, count, squares);
-            for (int f = 0; f < doubts.length; f++) {
-                doubts[f] += solved.preconditioner[f];
-                weightedDoubts[f] += count * solved.preconditioner[f];
-            }
-        }
-
-        void merge(Sums other) {
-            squaredError += other.squaredError;
-            Doubles.addScaled(1, other.squares, squares);
-            Doubles.addScaled(1, other.doubts, doubts);
-            Doubles.addScaled(1, other.weightedDoubts, weightedDoubts);
-        }
     }
 }

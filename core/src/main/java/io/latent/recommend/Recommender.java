@@ -167,9 +167,9 @@ public abstract class Recommender extends Model {
     @Override
     public Map<String, Object> figures() {
         Map<String, Object> figures = new LinkedHashMap<>();
-        figures.put("users", users().size());
+        figures.put("users", feedback.population.users());
         figures.put("items", items().size());
-        figures.put("pairs", feedback.byUser.entries());
+        figures.put("pairs", feedback.population.pairs());
         figures.put(
                 "feedback",
                 feedback.scale.kind().name().toLowerCase(Locale.ROOT).replace('_', ' '));

@@ -2,6 +2,7 @@ package io.latent.recommend;
 
 import io.latent.data.Ratings;
 import io.latent.model.ModelState;
+import java.io.Serializable;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -9,7 +10,7 @@ import java.util.stream.Stream;
  * How values become the cells that models see. Ratings, or the logs of counts, are standardised. An implicit count r
  * becomes log2(1 + r / mean), so that a usual one is 1.
  */
-record Scale(Kind kind, double mean, double unit, double lowest, double highest) {
+record Scale(Kind kind, double mean, double unit, double lowest, double highest) implements Serializable {
     enum Kind {
         RATINGS,
         LOG_COUNTS,
@@ -35,6 +36,22 @@ record Scale(Kind kind, double mean, double unit, double lowest, double highest)
         double shift = sum / pairs.size();
         double variance = squares / pairs.size() - shift * shift;
         return new Scale(kind, first + shift, variance > 0 ? Math.sqrt(variance) : 1, lowest, highest);
+    }
+
+    /** Returns the scale of these values and others, which are the given share of all. */
+    Scale pooledWith(Scale other, double share) {
+        double gap = other.mean - mean;
+        double variance = (1 - share) * (variance() + share * gap * gap) + share * other.variance();
+        return new Scale(
+                kind,
+                mean + share * gap,
+                variance > 0 ? Math.sqrt(variance) : 1,
+                Math.min(lowest, other.lowest),
+                Math.max(highest, other.highest));
+    }
+
+    private double variance() {
+        return lowest == highest ? 0 : unit * unit;
     }
 
     private static double transform(Kind kind, double value) {

@@ -3,13 +3,14 @@ package io.latent.sequence;
 import io.latent.data.Categories;
 import io.latent.data.InvalidInputException;
 import io.latent.data.Words;
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
 /** A model's symbols, numbered from 0. */
-final class Alphabet {
+final class Alphabet implements Serializable {
     static final int UNKNOWN = -2;
 
     private final List<String> symbols;

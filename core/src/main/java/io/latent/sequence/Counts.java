@@ -1,9 +1,10 @@
 package io.latent.sequence;
 
 import io.latent.data.Doubles;
+import java.io.Serializable;
 
 /** The expected counts of some steps: accumulate, merge, update. */
-final class Counts {
+final class Counts implements Serializable {
     final double[] starts;
     final double[][] moves;
     final Emissions.Sums emissions;
@@ -22,9 +23,7 @@ final class Counts {
 
     void merge(Counts other) {
         Doubles.addScaled(1, other.starts, starts);
-        for (int from = 0; from < moves.length; from++) {
-            Doubles.addScaled(1, other.moves[from], moves[from]);
-        }
+        Doubles.addRows(moves, other.moves);
         emissions.merge(other.emissions);
     }
 }

@@ -2,10 +2,11 @@ package io.latent.sequence;
 
 import io.latent.kernels.ChainKernels;
 import io.latent.model.ModelState;
+import java.io.Serializable;
 import java.util.SplittableRandom;
 
 /** What each hidden state gives out. Immutable. */
-sealed interface Emissions permits SymbolEmissions, GaussianEmissions {
+sealed interface Emissions extends Serializable permits SymbolEmissions, GaussianEmissions {
     /** Returns what these say about some sequences, or throws if they are of another kind. */
     Evidence on(Sequences data);
 
@@ -32,8 +33,8 @@ sealed interface Emissions permits SymbolEmissions, GaussianEmissions {
         Sums sums();
     }
 
-    /** The expected counts from which emissions are estimated: accumulate, merge, update. */
-    interface Sums {
+    /** The expected counts from which emissions are estimated: accumulate, merge, update. They travel without their steps. */
+    interface Sums extends Serializable {
         /** Adds a range of steps, given the chance of each state at each. It may change those. */
         void add(int from, int to, double[] posteriors);
 

@@ -133,7 +133,7 @@ record GaussianEmissions(Gaussians gaussians, double[][] weights) implements Emi
     }
 
     private final class Moments implements Sums {
-        private final Sequences data;
+        private final transient Sequences data;
         private final GaussianSums sums = gaussians.sums();
 
         Moments(Sequences data) {

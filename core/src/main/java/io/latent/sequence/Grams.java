@@ -3,13 +3,14 @@ package io.latent.sequence;
 import io.latent.data.Memory;
 import io.latent.data.Words;
 import io.latent.model.ModelState;
+import java.io.Serializable;
 import java.util.Arrays;
 
 /**
  * How often each symbol followed each history, as a tree in a hash table. A history is a path from the root, latest
  * symbol first, and each symbol that followed it is a leaf. A history's count is the sum of its leaves'.
  */
-final class Grams {
+final class Grams implements Serializable {
     static final int ROOT = 0;
     static final int ABSENT = -1;
 
@@ -44,6 +45,16 @@ final class Grams {
         int leaf = addLonger(history, ~next);
         counts[leaf]++;
         counts[history]++;
+    }
+
+    /** Adds the counts of another tree, whose symbols have the same numbers. */
+    void merge(Grams other) {
+        // A node always comes after its parent.
+        int[] own = new int[other.size];
+        for (int node = 1; node < other.size; node++) {
+            own[node] = addLonger(own[other.parents[node]], other.edges[node]);
+            counts[own[node]] += other.counts[node];
+        }
     }
 
     double total(int history) {

@@ -1,5 +1,6 @@
 package io.latent.sequence;
 
+import io.latent.data.internal.Distributable;
 import io.latent.density.Covariance;
 import io.latent.density.Ridge;
 import io.latent.model.Algorithm;
@@ -8,6 +9,7 @@ import io.latent.model.Fitted;
 import io.latent.model.Option;
 import io.latent.model.Options;
 import io.latent.parallel.Context;
+import io.latent.sequence.internal.SequenceParts;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * <p>An iteration costs about 3 x steps x k^2 besides the emissions, and memory is 24 x k bytes for each step of the
  * longest sequence. A missing step takes its turn in the chain, and says nothing about the state.
  */
-public final class Hmm extends Estimator<Sequences, HmmModel, Hmm> {
+public final class Hmm extends Estimator<Sequences, HmmModel, Hmm> implements Distributable<SequenceParts, HmmModel> {
     /** Which moves between states are allowed. */
     public enum Topology {
         /** Any state may start, and follow any other. */
@@ -119,9 +121,17 @@ public final class Hmm extends Estimator<Sequences, HmmModel, Hmm> {
 
     @Override
     public Fitted<HmmModel> fitted(Sequences data, Context context) {
-        data.requireObserved();
+        return SequenceModel.applying(fit(Census.of(data), context), data, context);
+    }
+
+    @Override
+    public HmmModel fitParts(SequenceParts data, Context context) {
+        return fit(Census.of(data, context), context);
+    }
+
+    private HmmModel fit(Census data, Context context) {
         HmmFit fit = new HmmFit(options(), data, context);
-        return SequenceModel.applying(given == null ? fit.run() : fit.from(given), data, context);
+        return given == null ? fit.run() : fit.from(given);
     }
 
     @Override

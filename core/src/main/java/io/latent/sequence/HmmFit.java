@@ -20,17 +20,17 @@ final class HmmFit {
     private static final int SMALL_RESTARTS = 4;
 
     private final Options options;
-    private final Sequences data;
+    private final Census data;
     private final Context context;
     private final Starts starts;
     private final Em em;
     private final List<String> notes = new ArrayList<>();
 
-    HmmFit(Options options, Sequences data, Context context) {
+    HmmFit(Options options, Census data, Context context) {
         this.options = options;
         this.data = data;
         this.context = context;
-        starts = new Starts(options, data, context.silent());
+        starts = new Starts(options, data.sample(options.get(Options.SEED), context), context.silent());
         em = new Em("log-likelihood per step", options.get(Hmm.MAX_ITERATIONS), options.get(Hmm.TOLERANCE));
     }
 
@@ -47,13 +47,13 @@ final class HmmFit {
             notes.add("A state has too few steps to fix its covariance: try a smaller k or a simpler covariance.");
         }
         return new HmmModel(options, result.report(notes), data.layout(), result.parameters(), List.of(), new double[] {
-            result.statistics().logLikelihood(), bic(result)
+            result.statistics().logLikelihood, bic(result)
         });
     }
 
     private double bic(Em.Result<Parameters, BaumWelch.Expectation> result) {
-        return -2 * result.statistics().logLikelihood()
-                + (double) result.parameters().count() * Math.log(data.observed());
+        return -2 * result.statistics().logLikelihood
+                + (double) result.parameters().count() * Math.log((double) data.observed());
     }
 
     /** A Gaussian on a few steps has a likelihood that only the ridge bounds. */
@@ -66,9 +66,9 @@ final class HmmFit {
             case DIAGONAL, SPHERICAL -> 1.5;
             case TIED -> 0;
         };
-        BaumWelch.Expectation expected = result.statistics();
-        double[] visits = expected.starts().clone();
-        Arrays.stream(expected.moves()).forEach(moves -> Doubles.addScaled(1, moves, visits));
+        Counts expected = result.statistics().counts;
+        double[] visits = expected.starts.clone();
+        Arrays.stream(expected.moves).forEach(moves -> Doubles.addScaled(1, moves, visits));
         return IntStream.range(0, visits.length)
                 .anyMatch(state ->
                         Arrays.stream(emissions.weights()[state]).anyMatch(weight -> weight * visits[state] < needed));
@@ -81,7 +81,7 @@ final class HmmFit {
     }
 
     private Em.Result<Parameters, BaumWelch.Expectation> chooseK() {
-        int most = Math.min(options.get(Hmm.MAX_K), data.observed());
+        long most = Math.min(options.get(Hmm.MAX_K), data.observed());
         Em.Result<Parameters, BaumWelch.Expectation> best = bestOfRestarts(1);
         int tried = 1;
         while (tried < Math.min(most, best.parameters().k() + PATIENCE)) {
@@ -99,7 +99,9 @@ final class HmmFit {
             throw InvalidInputException.of(
                     "k is %d, and the data has only %s", k, Words.count(data.observed(), "step"));
         }
-        double each = data.hasSymbols() ? data.symbols().names().size() : starts.cellsPerState();
+        double each = data.symbols().isEmpty()
+                ? starts.cellsPerState()
+                : data.symbols().size();
         Memory.require(96.0 * k * (k + each), "a hidden Markov model of " + Words.count(k, "state"));
         // Each k draws from a generator of its own, so that a chosen fit equals one that was asked for.
         SplittableRandom random = options.random();
@@ -114,6 +116,6 @@ final class HmmFit {
     }
 
     private BaumWelch steps(int k) {
-        return new BaumWelch(data, k, options.get(Hmm.SMOOTHING), starts.ridge());
+        return new BaumWelch(data, k, options.get(Hmm.SMOOTHING), starts.ridge(), context);
     }
 }

@@ -11,6 +11,7 @@ import io.latent.model.Options;
 import io.latent.model.Output;
 import io.latent.parallel.Blocks;
 import io.latent.parallel.Context;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -34,7 +35,13 @@ public final class MarkovModel extends SequenceModel {
     private final double perplexity;
 
     /** What a fit counts: the steps, and how many sequences end at each symbol or hold nothing else. */
-    record Counts(Alphabet alphabet, Grams grams, double[] ends, double[] bounces) {}
+    record Counts(Alphabet alphabet, Grams grams, double[] ends, double[] bounces) implements Serializable {
+        void merge(Counts other) {
+            grams.merge(other.grams);
+            Doubles.addScaled(1, other.ends, ends);
+            Doubles.addScaled(1, other.bounces, bounces);
+        }
+    }
 
     MarkovModel(Options options, TableLayout layout, Counts counts, double perplexity) {
         super(options, FitReport.solved(List.of()), layout);

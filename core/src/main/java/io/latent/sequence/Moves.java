@@ -1,5 +1,6 @@
 package io.latent.sequence;
 
+import java.io.Serializable;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
@@ -8,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 
 /** A sparse square matrix: for each state, the states that it leads to and the weight of each move. */
-record Moves(int[][] targets, double[][] weights) {
+record Moves(int[][] targets, double[][] weights) implements Serializable {
     int states() {
         return targets.length;
     }

@@ -1,12 +1,13 @@
 package io.latent.sequence;
 
 import io.latent.data.Doubles;
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A hidden Markov model's numbers. Immutable. */
-final class Parameters {
+final class Parameters implements Serializable {
     /** The least that an estimate gives to anything that is allowed. EM could never bring back a 0. */
     private static final double FLOOR = 1e-20;
 

@@ -7,6 +7,7 @@ import io.latent.data.Matrix;
 import io.latent.data.TextColumn;
 import io.latent.data.Words;
 import io.latent.parallel.Context;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -20,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * Sequences of symbols or of rows of numbers, laid end to end. Steps are numbered from 0 across all of them. A step may
  * be missing, and may have a label. Immutable: it shares the arrays and the matrix that it is given.
  */
-public final class Sequences {
+public final class Sequences implements Serializable {
     private static final String SPACES = " \t\n\r\f\u00a0\u2002\u2003\u2007\u2009\u202f\u3000";
 
     private final int[] starts;
@@ -28,7 +29,8 @@ public final class Sequences {
     private final @Nullable Matrix rows;
     private final BitSet gaps;
     private final @Nullable Categories labels;
-    private final TableLayout layout;
+    // A part of a distributed fit travels without it.
+    private final transient @Nullable TableLayout layout;
 
     private Sequences(
             int[] starts,
@@ -36,7 +38,7 @@ public final class Sequences {
             @Nullable Matrix rows,
             BitSet gaps,
             @Nullable Categories labels,
-            TableLayout layout) {
+            @Nullable TableLayout layout) {
         this.starts = starts;
         this.symbols = symbols;
         this.rows = rows;
@@ -153,6 +155,19 @@ public final class Sequences {
         return new Sequences(starts, symbols, rows, gaps, labels, source);
     }
 
+    /** Returns the same sequences with any symbols numbered as in an alphabet that holds them all. */
+    Sequences spelt(Alphabet alphabet) {
+        return symbols == null
+                ? this
+                : new Sequences(
+                        starts,
+                        new Categories(alphabet.symbols(), alphabet.encode(symbols)),
+                        null,
+                        gaps,
+                        labels,
+                        layout);
+    }
+
     /** Returns some of the sequences, with the whole alphabet and no labels. */
     public Sequences select(int... picks) {
         int[] steps = Arrays.stream(picks)
@@ -254,11 +269,15 @@ public final class Sequences {
 
     /** Returns the columns that these came from. */
     public TableLayout layout() {
-        return layout;
+        return layout == null ? TableLayout.NONE : layout;
     }
 
     void requireObserved() {
-        if (observed() == 0) {
+        requireObserved(observed());
+    }
+
+    static void requireObserved(long steps) {
+        if (steps == 0) {
             throw new InvalidInputException("there is nothing to learn from: no sequence has an observed step");
         }
     }

@@ -6,6 +6,7 @@ import io.latent.data.Matrix;
 import io.latent.kernels.ChainKernels;
 import io.latent.model.ModelState;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
@@ -126,17 +127,19 @@ record SymbolEmissions(
     }
 
     private final class Tallies implements Sums {
-        private final Categories steps;
+        private final List<String> names;
+        private final transient int[] codes;
         private final double[] counts;
 
         Tallies(Categories steps, double[] counts) {
-            this.steps = steps;
+            names = steps.names();
+            codes = steps.codes();
             this.counts = counts;
         }
 
         @Override
         public void add(int from, int to, double[] posteriors) {
-            ChainKernels.CHAINS.tally(posteriors, chances.length, steps.codes(), from, to, counts);
+            ChainKernels.CHAINS.tally(posteriors, chances.length, codes, from, to, counts);
         }
 
         @Override
@@ -148,8 +151,8 @@ record SymbolEmissions(
         public Emissions update(double smoothing, double[] ridge) {
             int k = chances.length;
             double[][] updated = new double[k][alphabet.size()];
-            for (int code = 0; code < steps.names().size(); code++) {
-                int number = alphabet.require(steps.names().get(code));
+            for (int code = 0; code < names.size(); code++) {
+                int number = alphabet.require(names.get(code));
                 for (int state = 0; state < k; state++) {
                     updated[state][number] = counts[(code + 1) * k + state];
                 }

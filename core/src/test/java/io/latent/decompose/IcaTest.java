@@ -48,7 +48,7 @@ class IcaTest {
     @EnumSource(Ica.Contrast.class)
     void unmixesHeavyAndLightTails(Ica.Contrast contrast) {
         double[][] sources = sources(40_000, 5, 1);
-        Matrix mixed = Matrix.of(FastIca.times(sources, Datasets.normal(5, 5, 2)));
+        Matrix mixed = Matrix.of(Doubles.times(sources, Datasets.normal(5, 5, 2)));
         for (Ica.Solver solver : Ica.Solver.values()) {
             IcaModel model = Ica.auto().contrast(contrast).solver(solver).fit(mixed);
             assertThat(model.report().stop()).isEqualTo(FitReport.Stop.CONVERGED);
@@ -59,7 +59,7 @@ class IcaTest {
     @Test
     void sourcesHaveVarianceOneAndLeadBack() {
         double[][] sources = Datasets.uniform(2000, 2, 3);
-        Matrix mixed = Matrix.of(FastIca.times(sources, new double[][] {{1, 0.5}, {0.3, 1}}));
+        Matrix mixed = Matrix.of(Doubles.times(sources, new double[][] {{1, 0.5}, {0.3, 1}}));
         IcaModel model = Ica.of(2).fit(mixed);
         assertRecovers(model.transform(mixed), sources);
         for (int i = 0; i < 2; i++) {
@@ -86,7 +86,7 @@ class IcaTest {
     @Test
     void fewerSourcesThanSensorsLeavesTheNoiseOut() {
         double[][] sources = sources(5000, 3, 5);
-        double[][] sensed = FastIca.times(sources, Datasets.normal(3, 30, 6));
+        double[][] sensed = Doubles.times(sources, Datasets.normal(3, 30, 6));
         double[][] noise = Datasets.normal(5000, 30, 7);
         IntStream.range(0, 5000).forEach(row -> Doubles.addScaled(0.4, noise[row], sensed[row]));
         assertRecovers(Ica.of(3).fit(Matrix.of(sensed)).transform(Matrix.of(sensed)), sources);
