@@ -19,15 +19,15 @@ import scala.Tuple2;
  * {@link Parts} that are the elements of an RDD. A reduction is one job. Results are merged by part, then by partition,
  * then up a fixed tree, so the bits do not depend on which executor runs what, or on how often.
  */
-final class ClusterParts<P> implements Parts<P>, AutoCloseable {
+sealed class ClusterParts<P> implements Parts<P>, AutoCloseable permits ClusterShards {
     // The most results that any one machine receives at once.
     private static final int FAN_IN = 16;
 
-    private final JavaRDD<Parcel<P>> parts;
+    final JavaRDD<Parcel<P>> parts;
 
     private final List<JavaRDD<?>> caches;
 
-    private ClusterParts(JavaRDD<Parcel<P>> parts, List<JavaRDD<?>> caches) {
+    ClusterParts(JavaRDD<Parcel<P>> parts, List<JavaRDD<?>> caches) {
         this.parts = parts;
         this.caches = caches;
     }

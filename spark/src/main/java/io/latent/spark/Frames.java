@@ -148,13 +148,20 @@ final class Frames {
 
     /** Returns the rows that a step makes of each batch. */
     static Dataset<Row> mapBatches(Dataset<Row> data, Cutter cutter, StructType schema, BatchStep step) {
-        MapPartitionsFunction<Row, Row> each = rows -> CollectionConverters.asJava(CollectionConverters.asScala(
-                        cutter.cut(rows))
+        MapPartitionsFunction<Row, Row> each = rows -> flatten(cutter.cut(rows), step);
+        return withMetadata(data.mapPartitions(each, Encoders.row(schema)), schema);
+    }
+
+    /** Returns the rows that a step makes of some batches, and holds one batch at a time. */
+    static Iterator<Row> flatten(Iterator<List<Row>> batches, BatchStep step) {
+        return CollectionConverters.asJava(CollectionConverters.asScala(batches)
                 .<Row>flatMap(batch -> CollectionConverters.asScala(step.on(batch, ClusterParts.onExecutor()))));
-        // The encoder drops each column's metadata, which later stages of a pipeline may need.
-        return data.mapPartitions(each, Encoders.row(schema))
-                .select(Arrays.stream(schema.fields())
-                        .map(field -> column(field.name()).as(field.name(), field.metadata()))
-                        .toArray(Column[]::new));
+    }
+
+    /** Gives back what an encoder drops of each column, and later stages of a pipeline may need. */
+    static Dataset<Row> withMetadata(Dataset<Row> data, StructType schema) {
+        return data.select(Arrays.stream(schema.fields())
+                .map(field -> column(field.name()).as(field.name(), field.metadata()))
+                .toArray(Column[]::new));
     }
 }

@@ -43,7 +43,7 @@ public final class LatentEstimator extends Estimator<LatentModel> implements MLW
         return new LatentEstimator(Identifiable.randomUID(algorithm));
     }
 
-    /** Returns the algorithm of one of the library's estimators, with the same options. */
+    /** Returns the algorithm of one of the library's estimators, with the same options. An HMM's starting model is not one. */
     public static LatentEstimator of(io.latent.model.Estimator<?, ?, ?> estimator) {
         LatentEstimator same = of(estimator.options().algorithm());
         same.stage().adopt(same, estimator.options());

@@ -25,7 +25,9 @@ interface Learnt extends Serializable {
     void write(String folder, SparkSession spark) throws IOException;
 
     static Learnt read(String folder, SparkSession spark) throws IOException {
-        return new Whole(ModelPaths.read(fileIn(folder), spark.sparkContext().hadoopConfiguration()));
+        Whole model =
+                new Whole(ModelPaths.read(fileIn(folder), spark.sparkContext().hadoopConfiguration()));
+        return Factorization.read(model, folder, spark);
     }
 
     static String fileIn(String folder) {

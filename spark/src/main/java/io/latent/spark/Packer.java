@@ -31,7 +31,8 @@ record Packer(StructType schema, String features, List<String> numbers, List<Str
     // Sums over wide rows are large themselves, so their blocks may be a few times larger.
     private static final int WIDE = 256;
     private static final int WIDE_ALLOWANCE = 4;
-    private static final Table.Origin SOMEWHERE = new Table.Origin(row -> "a row", List.of(), false);
+    /** A DataFrame's rows have no numbers that a message could give. */
+    static final Table.Origin SOMEWHERE = new Table.Origin(row -> "a row", List.of(), false);
 
     /** A batch of rows as the executors cache it. */
     record Block(Slice slice, List<List<String>> texts) implements Serializable {}

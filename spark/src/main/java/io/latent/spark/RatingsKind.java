@@ -1,14 +1,13 @@
 package io.latent.spark;
 
-import io.latent.data.InvalidInputException;
 import io.latent.data.Ratings;
 import io.latent.model.Model;
 import io.latent.model.Option;
 import io.latent.model.OptionType;
 import io.latent.model.Options;
 import io.latent.model.Output;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.types.DataType;
@@ -71,30 +70,11 @@ record RatingsKind() implements InputKind {
 
     @Override
     public Learnt fit(Stage stage, Options options, Dataset<Row> data) {
-        Dataset<Row> sample = Frames.sampleGroups(
-                columns(options, data), "user", options.get(Stage.SAMPLE), options.get(Options.SEED));
-        List<Row> rows = sample.collectAsList();
-        if (rows.isEmpty()) {
-            throw new InvalidInputException("there are no ratings to learn from");
-        }
-        Packer packer = Packer.ofColumns(sample.schema(), List.of(sample.columns()), List.of("user", "item"));
-        return new Learnt.Whole(stage.estimator(Ratings.class, options).fit(Ratings.of(packer.table(rows))));
-    }
-
-    /** Returns the user, the item and any rating and time, under those names. */
-    private static Dataset<Row> columns(Options options, Dataset<Row> data) {
-        List<org.apache.spark.sql.Column> columns = new ArrayList<>();
-        columns.add(Frames.column(options.get(USER)).as("user"));
-        columns.add(Frames.column(options.get(ITEM)).as("item"));
-        if (!options.get(RATING).isEmpty()) {
-            columns.add(Frames.column(options.get(RATING)).cast("double").as("rating"));
-        }
-        if (!options.get(TIME).isEmpty()) {
-            org.apache.spark.sql.Column time = Frames.column(options.get(TIME));
-            boolean typed = isTime(Frames.typeOf(data.schema(), options.get(TIME)));
-            columns.add((typed ? time.cast("timestamp") : time).cast("double").as("time"));
-        }
-        return data.select(columns.toArray(org.apache.spark.sql.Column[]::new));
+        RatingsFit fit = new RatingsFit(options, data);
+        Optional<Integer> sample = options.find(Stage.SAMPLE);
+        return sample.isPresent()
+                ? fit.onSample(sample.get(), stage.estimator(Ratings.class, options))
+                : fit.onExecutors(stage.distributed(options));
     }
 
     @Override

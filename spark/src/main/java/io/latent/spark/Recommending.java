@@ -14,6 +14,7 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Encoders;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.SparkSession;
@@ -25,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 record Recommending(Learnt learnt, Options options) {
     private static final int USERS_PER_TASK = 20_000;
     private static final int BATCH = 1 << 16;
+    private static final int RATINGS_PER_GROUP = 1 << 19;
 
     /** Work on a batch of rows, with a model that knows their users. */
     @FunctionalInterface
@@ -36,7 +38,7 @@ record Recommending(Learnt learnt, Options options) {
     Dataset<Row> predict(Dataset<Row> data, StructType extended) {
         int user = data.schema().fieldIndex(options.get(RatingsKind.USER));
         int item = data.schema().fieldIndex(options.get(RatingsKind.ITEM));
-        return apply(data, extended, (model, rows, context) -> {
+        return apply(data, user, extended, (model, rows, context) -> {
             Ratings.Builder pairs = Ratings.builder();
             int[] places = new int[rows.size()];
             int count = 0;
@@ -65,6 +67,7 @@ record Recommending(Learnt learnt, Options options) {
                 .distinct();
         return apply(
                 users,
+                0,
                 listSchema(),
                 (model, rows, context) -> lists(
                         model, rows.stream().map(row -> Packer.text(row.get(0))).toList(), count, context));
@@ -72,6 +75,15 @@ record Recommending(Learnt learnt, Options options) {
 
     Dataset<Row> forAllUsers(SparkSession spark, int count) {
         Top.of(count);
+        if (learnt instanceof Factorization shared) {
+            Broadcast<Parcel<ShippedModel>> items = shared.items().broadcast(spark);
+            Frames.Cutter byHistory =
+                    rows -> Frames.batches(rows, row -> row.getSeq(1).size(), RATINGS_PER_GROUP, (row, next) -> false);
+            return Frames.mapBatches(shared.users(), byHistory, listSchema(), (rows, context) -> {
+                Recommender model = Factorization.of(items.value().value.get(), rows);
+                return lists(model, model.users().names(), count, context);
+            });
+        }
         int users = ((Recommender) learnt.common()).users().size();
         int tasks = Math.max(spark.sparkContext().defaultParallelism(), users / USERS_PER_TASK);
         Broadcast<Parcel<ShippedModel>> shipped = ((Learnt.Whole) learnt).broadcast(spark);
@@ -88,13 +100,40 @@ record Recommending(Learnt learnt, Options options) {
                 });
     }
 
-    private Dataset<Row> apply(Dataset<Row> data, StructType schema, Step step) {
+    private Dataset<Row> apply(Dataset<Row> data, int userColumn, StructType schema, Step step) {
+        if (learnt instanceof Factorization shared) {
+            return besideTheirUsers(shared, data, userColumn, schema, step);
+        }
         Broadcast<Parcel<ShippedModel>> shipped = ((Learnt.Whole) learnt).broadcast(data.sparkSession());
         return Frames.mapBatches(
                 data,
                 Recommending::cut,
                 schema,
                 (rows, context) -> step.on((Recommender) shipped.value().value.get(), rows, context));
+    }
+
+    /** Deals the rows and the model's users into the same groups, and works on each group with a model of its users. */
+    private static Dataset<Row> besideTheirUsers(
+            Factorization shared, Dataset<Row> data, int userColumn, StructType schema, Step step) {
+        Broadcast<Parcel<ShippedModel>> items = shared.items().broadcast(data.sparkSession());
+        int groups = (int) (shared.pairs() / RATINGS_PER_GROUP)
+                + 4 * data.sparkSession().sparkContext().defaultParallelism();
+        org.apache.spark.api.java.function.CoGroupFunction<Integer, Row, Row, Row> each = (group, rows, users) -> {
+            List<Row> known = new ArrayList<>();
+            users.forEachRemaining(known::add);
+            Recommender model = Factorization.of(items.value().value.get(), known);
+            return Frames.flatten(cut(rows), (batch, context) -> step.on(model, batch, context));
+        };
+        return Frames.withMetadata(
+                dealt(data, userColumn, groups).cogroup(dealt(shared.users(), 0, groups), each, Encoders.row(schema)),
+                schema);
+    }
+
+    private static org.apache.spark.sql.KeyValueGroupedDataset<Integer, Row> dealt(
+            Dataset<Row> data, int userColumn, int groups) {
+        org.apache.spark.api.java.function.MapFunction<Row, Integer> group =
+                row -> Math.floorMod(Packer.text(row.get(userColumn)).hashCode(), groups);
+        return data.groupByKey(group, Encoders.INT());
     }
 
     private static Iterator<List<Row>> cut(Iterator<Row> rows) {

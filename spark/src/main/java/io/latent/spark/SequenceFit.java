@@ -47,18 +47,20 @@ final class SequenceFit {
         LongTable table = reader;
         JavaRDD<Row> rows = table.grouped(data).javaRDD();
         if (!table.symbol().isEmpty()) {
-            try (ClusterParts<Sequences> parts = Frames.pack(
+            try (ClusterParts<SequenceParts.Part> parts = Frames.pack(
                     rows,
                     table.cutter(),
-                    (id, batch) -> table.sequences(table.pack(id, batch), null, ClusterParts.onExecutor()))) {
+                    (id, batch) -> new SequenceParts.Part(
+                            id, table.sequences(table.pack(id, batch), null, ClusterParts.onExecutor())))) {
                 return estimator.fitParts(new SequenceParts(parts, layout(null)), context);
             }
         }
         try (ClusterParts<LongTable.Steps> steps = Frames.pack(rows, table.cutter(), table::pack)) {
             PreparationModel preparation = preparation(steps.map((part, local) -> part.block(), context));
             ShippedModel shipped = preparation == null ? null : new ShippedModel(preparation);
-            try (ClusterParts<Sequences> parts = steps.repack((part, local) ->
-                    List.of(table.sequences(part, shipped == null ? null : (PreparationModel) shipped.get(), local)))) {
+            try (ClusterParts<SequenceParts.Part> parts = steps.repack((part, local) -> List.of(new SequenceParts.Part(
+                    part.block().slice().id(),
+                    table.sequences(part, shipped == null ? null : (PreparationModel) shipped.get(), local))))) {
                 return estimator.fitParts(new SequenceParts(parts, layout(preparation)), context);
             }
         }

@@ -107,9 +107,9 @@ record Stage(Algorithm<?, ?> algorithm, InputKind kind) {
 
     /** Returns the estimator's fit on data in parts, or throws if it has none. */
     @SuppressWarnings("unchecked") // each kind of input has one form in parts, which its InputKind asks for
-    <D> Distributable<D, Model> distributed(Options options) {
+    <D, M> Distributable<D, M> distributed(Options options) {
         if (estimator(algorithm.input(), options) instanceof Distributable<?, ?> estimator) {
-            return (Distributable<D, Model>) estimator;
+            return (Distributable<D, M>) estimator;
         }
         throw InvalidInputException.of(
                 "%s has no distributed fit: set sample to the size that the driver should fit on", algorithm.name());

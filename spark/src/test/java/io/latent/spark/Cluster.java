@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.TimeUnit;
@@ -21,14 +22,21 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.types.StructType;
+import org.junit.jupiter.api.extension.BeforeAllCallback;
+import org.junit.jupiter.api.extension.ExtensionContext;
 
 /** The cluster that all tests share: two small executor processes, on loopback. It starts when it is first asked for. */
-public final class Cluster {
+public final class Cluster implements BeforeAllCallback {
     static final int EXECUTOR_MEGABYTES = 600;
 
     private static SparkSession spark;
 
-    private Cluster() {}
+    /** Stops the cluster after the last test. Left to the JVM's exit, its master would keep replacing the executors. */
+    @Override
+    public void beforeAll(ExtensionContext tests) {
+        AutoCloseable stopper = () -> Optional.ofNullable(spark).ifPresent(SparkSession::stop);
+        tests.getRoot().getStore(ExtensionContext.Namespace.GLOBAL).put(Cluster.class, stopper);
+    }
 
     public static synchronized SparkSession spark() {
         if (spark == null) {

@@ -29,9 +29,11 @@ import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.storage.StorageLevel;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 import scala.jdk.javaapi.CollectionConverters;
 
 /** What happens on the executors. */
+@ExtendWith(Cluster.class)
 class ExecutorsTest {
     private static LatentModel fitHeardBy(SparkListener listener, LatentEstimator estimator, Dataset<Row> data)
             throws Exception {

@@ -21,8 +21,10 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.types.StructType;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 
 /** Awkward input gets a right answer, or an early and clear error. */
+@ExtendWith(Cluster.class)
 class InputsTest {
     private static final StructType VECTORS = new StructType().add("features", SQLDataTypes.VectorType());
 

@@ -34,10 +34,12 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** From the same start, each fit on the cluster matches the one in memory. */
+@ExtendWith(Cluster.class)
 class MatrixFitsTest {
     private static final Matrix OVERLAPPING = blobs(3000, 12, 4, 2, 1);
     private static final Matrix APART = blobs(3000, 12, 4, 4, 2);

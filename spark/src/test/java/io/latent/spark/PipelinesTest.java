@@ -36,10 +36,12 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 import scala.jdk.javaapi.CollectionConverters;
 
 /** Stages behave as Spark's own do, and models pass to and from the library. */
+@ExtendWith(Cluster.class)
 class PipelinesTest {
     private static final Matrix DATA = Samples.blobs(300, 5, 3, 20, 1);
 

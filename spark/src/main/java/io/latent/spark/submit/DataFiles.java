@@ -37,12 +37,7 @@ final class DataFiles {
     private final Supplier<Dataset<Row>> typed;
 
     DataFiles(SparkSession spark, String path) throws IOException {
-        Path pattern = new Path(path);
-        Object[] matches = pattern.getFileSystem(spark.sparkContext().hadoopConfiguration())
-                .globStatus(pattern);
-        if (matches == null || matches.length == 0) {
-            throw InvalidInputException.of("there is no file %s", path);
-        }
+        requirePresent(spark, path);
         asWritten = isCsv(path) ? csv(spark).csv(path) : spark.read().parquet(path);
         typed = Lazy.of(() -> isCsv(path)
                 ? csv(spark)
@@ -137,6 +132,16 @@ final class DataFiles {
 
     private static Column column(StructField field) {
         return functions.col("`" + field.name().replace("`", "``") + "`");
+    }
+
+    /** Throws unless a path, which may be a pattern, matches something. */
+    static void requirePresent(SparkSession spark, String path) throws IOException {
+        Path pattern = new Path(path);
+        Object[] matches = pattern.getFileSystem(spark.sparkContext().hadoopConfiguration())
+                .globStatus(pattern);
+        if (matches == null || matches.length == 0) {
+            throw InvalidInputException.of("there is no file %s", path);
+        }
     }
 
     static void requireAbsent(SparkSession spark, String path) throws IOException {

@@ -55,7 +55,7 @@ record Job(SparkSession spark, Request request, PrintWriter out) {
     }
 
     private Dataset<Row> apply() throws IOException {
-        LatentModel model = LatentModel.open(spark, request.path(0));
+        LatentModel model = open();
         request.parameters().forEach(model::with);
         DataFiles files = new DataFiles(spark, request.path(1));
         ColumnGuess guess =
@@ -64,10 +64,14 @@ record Job(SparkSession spark, Request request, PrintWriter out) {
         return model.transform(files.withNumbers(guess.numericFor(model.model(), model.options())));
     }
 
+    private LatentModel open() throws IOException {
+        DataFiles.requirePresent(spark, request.path(0));
+        return LatentModel.open(spark, request.path(0));
+    }
+
     private Dataset<Row> recommend() throws IOException {
         int count = request.find("n").map(Integer::valueOf).orElse(USUAL_COUNT);
-        return LatentModel.open(spark, request.path(0))
-                .recommendForAllUsers(spark, count)
+        return open().recommendForAllUsers(spark, count)
                 .selectExpr("user", "posexplode(recommendations)")
                 .selectExpr("user", "pos + 1 AS rank", "col.item AS item", "col.score AS score");
     }
