@@ -244,6 +244,7 @@
               <skip>${bare}</skip>
               <quiet>true</quiet>
               <doclint>all,-missing,-reference</doclint>
+              <excludePackageNames>*.internal</excludePackageNames>
               <!-- The jars are automatic modules, with no descriptor to document. -->
               <legacyMode>true</legacyMode>
               <detectJavaApiLink>false</detectJavaApiLink>

@@ -2,7 +2,7 @@ package io.latent.bench;
 
 import io.latent.catalogue.Catalogue;
 import io.latent.data.Matrix;
-import io.latent.data.Sampling;
+import io.latent.data.internal.Sampling;
 import io.latent.io.TableReader;
 import io.latent.model.Algorithm;
 import io.latent.model.Estimator;

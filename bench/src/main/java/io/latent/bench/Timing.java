@@ -1,7 +1,7 @@
 package io.latent.bench;
 
 import io.latent.catalogue.Models;
-import io.latent.io.Json;
+import io.latent.io.internal.Json;
 import io.latent.model.Algorithm;
 import io.latent.model.Model;
 import io.latent.model.Options;

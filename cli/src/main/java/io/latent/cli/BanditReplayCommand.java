@@ -24,11 +24,11 @@ final class BanditReplayCommand implements Command {
     @Override
     public void declare(Syntax syntax) {
         syntax.argument("LOG", "A row for each choice, in order of time")
-                .text("--arm", "TEXT", "Column of the arm that was chosen (default: arm, action, item or item_id)")
-                .text("--reward", "TEXT", "Column of what it earned (default: reward or click)")
+                .text("--arm", "COLUMN", "Column of the arm that was chosen (default: arm, action, item or item_id)")
+                .text("--reward", "COLUMN", "Column of what it earned (default: reward or click)")
                 .text(
                         "--propensity",
-                        "TEXT",
+                        "COLUMN",
                         "Column of the chance that it had (default: propensity or propensity_score, or else equal chances)")
                 .option(CONTEXT)
                 .options(Policy.OPTIONS)

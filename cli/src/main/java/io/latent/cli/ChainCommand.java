@@ -2,10 +2,10 @@ package io.latent.cli;
 
 import io.latent.catalogue.Models;
 import io.latent.data.Column;
-import io.latent.data.Doubles;
 import io.latent.data.NumberColumn;
 import io.latent.data.Table;
 import io.latent.data.TextColumn;
+import io.latent.data.internal.Doubles;
 import io.latent.model.Option;
 import io.latent.sequence.Chain;
 import io.latent.sequence.MarkovModel;

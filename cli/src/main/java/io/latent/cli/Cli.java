@@ -1,7 +1,7 @@
 package io.latent.cli;
 
 import io.latent.data.InvalidInputException;
-import io.latent.data.Memory;
+import io.latent.data.internal.Memory;
 import io.latent.kernels.Backend;
 import io.latent.model.FitFailedException;
 import java.io.IOException;

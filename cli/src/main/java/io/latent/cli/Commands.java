@@ -2,7 +2,7 @@ package io.latent.cli;
 
 import io.latent.catalogue.Catalogue;
 import io.latent.data.InvalidInputException;
-import io.latent.data.Words;
+import io.latent.data.internal.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;

@@ -55,7 +55,7 @@ final class CorpusKind implements InputKind {
         Optional<String> from = call.arguments().text("--from");
         if (from.isPresent()) {
             Word2VecModel base = call.read(from.get(), path -> Models.load(path, Word2VecModel.class));
-            estimator = Word2Vec.continuing(base, call.arguments().fill(base.options()));
+            estimator = Word2Vec.startingFrom(base, call.arguments().fill(base.options()));
         }
         Corpus corpus = corpus(file, call);
         Estimator<Corpus, ?, ?> chosen = estimator;

@@ -1,8 +1,8 @@
 package io.latent.cli;
 
 import io.latent.data.InvalidInputException;
-import io.latent.data.Sampling;
 import io.latent.data.Table;
+import io.latent.data.internal.Sampling;
 import io.latent.hierarchy.AgglomerativeModel;
 import io.latent.hierarchy.Dendrogram;
 import io.latent.hierarchy.HdbscanModel;

@@ -3,7 +3,7 @@ package io.latent.cli;
 import io.latent.data.Categories;
 import io.latent.data.Column;
 import io.latent.data.Table;
-import io.latent.data.Words;
+import io.latent.data.internal.Words;
 import io.latent.evaluate.Agreement;
 import io.latent.evaluate.Dispersion;
 import io.latent.evaluate.Silhouette;
@@ -17,20 +17,19 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
 /** {@code latent evaluate clusters FILE}: the indices of a clustering that is a column of the file. */
 final class EvaluateClustersCommand implements Command {
     private static final Option<String> CLUSTERS = Option.of(
-                    "clusters", OptionType.TEXT, "Column of clusters; empty and -1 mean none")
+                    "clusters", OptionType.COLUMN, "Column of clusters; empty and -1 mean none")
             .byDefault("cluster");
 
     @Override
     public void declare(Syntax syntax) {
         syntax.argument("FILE", "The rows with their clusters, as a fit's -o writes them")
                 .option(CLUSTERS)
-                .text("--truth", "TEXT", "Column of known labels to compare with")
+                .text("--truth", "COLUMN", "Column of known labels to compare with")
                 .options(Preparation.ALGORITHM.defaults())
                 .options(TableReader.OPTIONS);
     }
@@ -56,14 +55,13 @@ final class EvaluateClustersCommand implements Command {
         int[] labels =
                 Categories.of(prepared.keptOf(rows.column(clusters.name()))).codes();
         Dispersion dispersion = Dispersion.of(prepared.matrix(), labels);
-        SplittableRandom random =
-                new SplittableRandom(call.arguments().find(Options.SEED).orElseThrow());
+        long seed = call.arguments().find(Options.SEED).orElseThrow();
         Summary summary = new Summary("evaluate clusters")
                 .rows(table.rows())
                 .columns(prepared.model().columns())
                 .figure("k", Arrays.stream(labels).max().orElseThrow() + 1)
                 .figure("inertia", dispersion.inertia())
-                .figure("silhouette", Silhouette.estimate(prepared.matrix(), labels, random, call.context()))
+                .figure("silhouette", Silhouette.estimate(prepared.matrix(), labels, seed, call.context()))
                 .figure("davies_bouldin", dispersion.daviesBouldin())
                 .figure("calinski_harabasz", dispersion.calinskiHarabasz())
                 .notes(prepared.model().report().notes());

@@ -3,9 +3,9 @@ package io.latent.cli;
 import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
 import io.latent.data.Table;
-import io.latent.data.Words;
+import io.latent.data.internal.Words;
+import io.latent.distance.Metric;
 import io.latent.io.TableReader;
-import io.latent.manifold.MapMetric;
 import io.latent.manifold.MapQuality;
 import io.latent.model.Option;
 import io.latent.model.Options;
@@ -13,14 +13,13 @@ import io.latent.prepare.Preparation;
 import io.latent.prepare.Prepared;
 import java.io.IOException;
 import java.util.List;
-import java.util.SplittableRandom;
 
 /** {@code latent evaluate map DATA MAP}: how well any map keeps the neighbours of its rows. */
 final class EvaluateMapCommand implements Command {
     private static final Option<Integer> NEIGHBORS =
             Option.integer("neighbors", 1, "Neighbours to compare").byDefault(10);
-    private static final Option<MapMetric> METRIC =
-            Option.choice("metric", MapMetric.EUCLIDEAN, "Distance between rows of the data");
+    private static final Option<Metric> METRIC =
+            Option.choice("metric", List.of(Metric.EUCLIDEAN, Metric.COSINE), "Distance between rows of the data");
     private static final Option<List<String>> COORDINATES =
             Option.names("coordinates", "Columns of the map; by default, those that the data lacks");
 
@@ -40,7 +39,7 @@ final class EvaluateMapCommand implements Command {
         Arguments arguments = call.arguments();
         Preparation preparation = Preparation.of(arguments.fill(Preparation.ALGORITHM.defaults()));
         int k = arguments.find(NEIGHBORS).orElseThrow();
-        MapMetric metric = arguments.find(METRIC).orElseThrow();
+        Metric metric = arguments.find(METRIC).orElseThrow();
         List<String> named = arguments.find(COORDINATES).orElseThrow();
         Table data = call.readTable(arguments.get(0));
         Table map = call.readTable(arguments.get(1));
@@ -49,18 +48,17 @@ final class EvaluateMapCommand implements Command {
                 .toArray(String[]::new);
         Prepared prepared = call.about(
                 arguments.get(0), () -> preparation.ignore(alsoInData).prepare(data, call.context()));
-        SplittableRandom random =
-                new SplittableRandom(arguments.find(Options.SEED).orElseThrow());
+        long seed = arguments.find(Options.SEED).orElseThrow();
         MapQuality quality = call.about(
                 arguments.get(1),
                 () -> MapQuality.of(
-                        prepared.matrix(), coordinates(map, named, data, prepared), k, metric, random, call.context()));
+                        prepared.matrix(), coordinates(map, named, data, prepared), k, metric, seed, call.context()));
         Summary summary = new Summary("evaluate map")
                 .rows(data.rows())
                 .columns(prepared.model().columns())
                 .figure("neighbors", k)
                 .figure("trustworthiness", quality.trustworthiness())
-                .figure("neighbor_recall", quality.recall())
+                .figure("neighbor_recall", quality.neighborRecall())
                 .notes(prepared.model().report().notes());
         if (prepared.matrix().rows() > MapQuality.EXACT_ROWS) {
             summary.notes(List.of("The figures are means over " + Words.count(MapQuality.EXACT_ROWS, "sampled row")

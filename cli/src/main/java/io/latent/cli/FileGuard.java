@@ -1,7 +1,7 @@
 package io.latent.cli;
 
 import io.latent.data.InvalidInputException;
-import io.latent.model.TemporaryFile;
+import io.latent.model.internal.TemporaryFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,7 +2,7 @@ package io.latent.cli;
 
 import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
-import io.latent.data.Words;
+import io.latent.data.internal.Words;
 import io.latent.energy.BinaryImage;
 import io.latent.energy.MrfModel;
 import io.latent.io.Png;

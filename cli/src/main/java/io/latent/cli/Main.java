@@ -1,6 +1,6 @@
 package io.latent.cli;
 
-import io.latent.model.TemporaryFile;
+import io.latent.model.internal.TemporaryFile;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.util.List;

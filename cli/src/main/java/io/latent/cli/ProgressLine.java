@@ -1,6 +1,6 @@
 package io.latent.cli;
 
-import io.latent.data.Words;
+import io.latent.data.internal.Words;
 import io.latent.parallel.Progress;
 
 /** Shows a job's stage and the time that it has left, on one line that rewrites itself. */

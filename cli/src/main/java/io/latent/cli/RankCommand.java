@@ -1,12 +1,12 @@
 package io.latent.cli;
 
 import io.latent.data.Column;
-import io.latent.data.ColumnValues;
-import io.latent.data.Doubles;
 import io.latent.data.InvalidInputException;
 import io.latent.data.NumberColumn;
 import io.latent.data.Table;
-import io.latent.data.Words;
+import io.latent.data.internal.ColumnValues;
+import io.latent.data.internal.Doubles;
+import io.latent.data.internal.Words;
 import io.latent.io.TableReader;
 import io.latent.model.Option;
 import io.latent.model.OptionType;

@@ -8,7 +8,7 @@ import io.latent.data.RatingColumns;
 import io.latent.data.Ratings;
 import io.latent.data.Table;
 import io.latent.data.TextColumn;
-import io.latent.data.Words;
+import io.latent.data.internal.Words;
 import io.latent.io.TableReader;
 import io.latent.kernels.WarmUp;
 import io.latent.model.Algorithm;
@@ -93,7 +93,8 @@ final class RatingsKind implements InputKind {
 
     /** Returns a note on the ids that a model does not know, if there are any. */
     static List<String> unknown(Collection<String> ids, Ids known, String noun, String outcome) {
-        List<String> strangers = ids.stream().filter(id -> known.find(id) < 0).toList();
+        List<String> strangers =
+                ids.stream().filter(id -> known.indexOf(id) < 0).toList();
         return strangers.isEmpty()
                 ? List.of()
                 : List.of("The model does not know " + Words.count(strangers.size(), noun) + ", such as '"

@@ -152,7 +152,7 @@ final class RecommendCommand implements Command {
 
     private static long known(Column column, Recommender model) {
         return IntStream.range(0, column.rows())
-                .filter(row -> model.items().find(column.text(row)) >= 0)
+                .filter(row -> model.items().indexOf(column.text(row)) >= 0)
                 .count();
     }
 }

@@ -5,7 +5,7 @@ import io.latent.data.Matrix;
 import io.latent.data.NumberColumn;
 import io.latent.data.Table;
 import io.latent.data.TextColumn;
-import io.latent.data.Words;
+import io.latent.data.internal.Words;
 import io.latent.model.Model;
 import io.latent.model.ModelState;
 import io.latent.prepare.PipelineModel;

@@ -2,9 +2,9 @@ package io.latent.cli;
 
 import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
-import io.latent.data.Sampling;
 import io.latent.data.Table;
-import io.latent.data.Words;
+import io.latent.data.internal.Sampling;
+import io.latent.data.internal.Words;
 import io.latent.model.MatrixModel;
 import io.latent.model.Model;
 import io.latent.parallel.Context;

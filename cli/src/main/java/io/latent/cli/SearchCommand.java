@@ -4,10 +4,10 @@ import io.latent.data.Column;
 import io.latent.data.DoubleMatrix;
 import io.latent.data.InvalidInputException;
 import io.latent.data.NumberColumn;
-import io.latent.data.Sampling;
 import io.latent.data.Table;
 import io.latent.data.TextColumn;
-import io.latent.data.Words;
+import io.latent.data.internal.Sampling;
+import io.latent.data.internal.Words;
 import io.latent.io.TableReader;
 import io.latent.io.TableWriter;
 import io.latent.model.Option;
@@ -38,8 +38,8 @@ final class SearchCommand implements Command {
                 .option(RECALL)
                 .option(Index.PROBES)
                 .text(IndexKind.ID, "COLUMN", "Column of the queries' own ids; without it they go by number, from 0")
-                .text("--only", "FILE", "Return only the rows whose ids are in this file, one a line")
-                .text("--except", "FILE", "Return none of the rows whose ids are in this file")
+                .text("--allow", "FILE", "Return only the rows whose ids are in this file, one a line")
+                .text("--deny", "FILE", "Return none of the rows whose ids are in this file")
                 .options(TableReader.OPTIONS);
     }
 
@@ -66,7 +66,7 @@ final class SearchCommand implements Command {
                 call.about(file, () -> arguments.text(IndexKind.ID).map(table::column));
         Hits hits = call.about(file, () -> searcher.search(queries.matrix(), call.context()));
         if (hits.n() == 0) {
-            throw new InvalidInputException("no row of the index passes --only and --except");
+            throw new InvalidInputException("no row of the index passes --allow and --deny");
         }
         call.writeTable(
                 output,
@@ -84,12 +84,12 @@ final class SearchCommand implements Command {
     private static Searcher filtered(Searcher searcher, SavedIndex saved, Call call, Summary summary)
             throws IOException {
         Searcher result = searcher;
-        for (String flag : List.of("--only", "--except")) {
+        for (String flag : List.of("--allow", "--deny")) {
             Optional<String> file = call.arguments().text(flag);
             if (file.isPresent()) {
                 Set<String> ids = SavedIndex.readIds(call, file.get());
                 summary.notes(saved.noteUnknown(ids, file.get()));
-                result = result.where(id -> ids.contains(id) == flag.equals("--only"));
+                result = result.where(id -> ids.contains(id) == flag.equals("--allow"));
             }
         }
         return result;

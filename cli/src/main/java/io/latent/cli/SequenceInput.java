@@ -37,9 +37,9 @@ record SequenceInput(
     private static final Pattern CONLLU = Pattern.compile("(?i).*\\.conllu(\\.gz)?");
 
     static void declare(Syntax syntax) {
-        syntax.text(SEQUENCE, "NAME", "Column that says which sequence a row is in")
-                .text(ORDER, "NAME", "Column that puts a sequence's rows in order")
-                .text(SYMBOL, "NAME", "Column of symbols; without one, a step is a row's numbers")
+        syntax.text(SEQUENCE, "COLUMN", "Column that says which sequence a row is in")
+                .text(ORDER, "COLUMN", "Column that puts a sequence's rows in order")
+                .text(SYMBOL, "COLUMN", "Column of symbols; without one, a step is a row's numbers")
                 .options(TableReader.OPTIONS);
     }
 

@@ -1,9 +1,9 @@
 package io.latent.cli;
 
-import io.latent.data.Doubles;
 import io.latent.data.InvalidInputException;
 import io.latent.data.Table;
-import io.latent.data.Words;
+import io.latent.data.internal.Doubles;
+import io.latent.data.internal.Words;
 import io.latent.density.Gaussians;
 import io.latent.io.SequenceFiles;
 import io.latent.io.TableWriter;
@@ -47,7 +47,7 @@ final class SequenceKind implements InputKind {
     @Override
     public void declareFit(Syntax syntax, Algorithm<?, ?> algorithm) {
         if (algorithm.equals(Tagger.ALGORITHM) || algorithm.equals(SequenceClassifier.ALGORITHM)) {
-            syntax.text(TARGET, "NAME", "Column of the labels to learn");
+            syntax.text(TARGET, "COLUMN", "Column of the labels to learn");
         }
         if (!algorithm.equals(Markov.ALGORITHM)) {
             syntax.options(Preparation.ALGORITHM.defaults());

@@ -5,7 +5,7 @@ import io.latent.data.DoubleMatrix;
 import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
 import io.latent.data.Table;
-import io.latent.data.Words;
+import io.latent.data.internal.Words;
 import io.latent.decompose.OnePassPca;
 import io.latent.decompose.Pca;
 import io.latent.decompose.PcaModel;

@@ -1,7 +1,7 @@
 package io.latent.cli;
 
-import io.latent.data.Words;
-import io.latent.io.Json;
+import io.latent.data.internal.Words;
+import io.latent.io.internal.Json;
 import io.latent.model.FitReport;
 import io.latent.model.Model;
 import io.latent.model.OptionType;

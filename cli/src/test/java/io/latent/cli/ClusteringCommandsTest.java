@@ -25,13 +25,13 @@ class ClusteringCommandsTest {
         assertThat(shell.table("hits.npy").toMatrix().row(0)).containsExactly(2, 0, 3);
 
         shell.write("ids.txt", "010\nnone\n");
-        assertThat(shell.run("search @a.latent @queries.csv --except @ids.txt -o @hits.csv")
+        assertThat(shell.run("search @a.latent @queries.csv --deny @ids.txt -o @hits.csv")
                         .succeeded())
                 .contains("only 2 hits", "does not have 1 id");
         shell.write("new.csv", "sku,x,y\n010,3.0,5.0\n");
         shell.run("reindex @a.latent --remove @ids.txt --add @new.csv --id sku --save @b.latent")
                 .succeeded();
-        assertThat(shell.run("search @b.latent @queries.csv --only @ids.txt -o -")
+        assertThat(shell.run("search @b.latent @queries.csv --allow @ids.txt -o -")
                         .succeeded())
                 .contains("0,1,010,1");
         shell.run("reindex @a.latent --add @new.csv --id sku --save @c.latent").refused("two rows have the id '010'");

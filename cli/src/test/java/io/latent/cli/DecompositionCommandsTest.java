@@ -3,11 +3,11 @@ package io.latent.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import io.latent.data.Doubles;
 import io.latent.data.Matrix;
 import io.latent.data.Table;
+import io.latent.data.internal.Doubles;
 import io.latent.io.Wav;
-import io.latent.model.AtomicFiles;
+import io.latent.model.internal.AtomicFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -3,8 +3,8 @@ package io.latent.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import io.latent.data.Doubles;
 import io.latent.data.Matrix;
+import io.latent.data.internal.Doubles;
 import io.latent.energy.BinaryImage;
 import io.latent.io.Png;
 import java.awt.image.BufferedImage;

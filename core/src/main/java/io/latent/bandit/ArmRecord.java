@@ -1,6 +1,6 @@
 package io.latent.bandit;
 
-import io.latent.data.Doubles;
+import io.latent.data.internal.Doubles;
 import java.util.Arrays;
 
 /** What is known of one arm. The counts are exact; the weights and all that follows them fade with the discount. */

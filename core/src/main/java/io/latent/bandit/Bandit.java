@@ -1,7 +1,7 @@
 package io.latent.bandit;
 
 import io.latent.data.InvalidInputException;
-import io.latent.data.Sampling;
+import io.latent.data.internal.Sampling;
 import io.latent.model.ModelFile;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,8 +1,8 @@
 package io.latent.bandit;
 
 import io.latent.data.InvalidInputException;
-import io.latent.model.AtomicFiles;
 import io.latent.model.ModelFile;
+import io.latent.model.internal.AtomicFiles;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channels;

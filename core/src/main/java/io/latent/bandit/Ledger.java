@@ -2,7 +2,7 @@ package io.latent.bandit;
 
 import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
-import io.latent.data.Words;
+import io.latent.data.internal.Words;
 import io.latent.model.ModelState;
 import java.util.ArrayList;
 import java.util.Arrays;

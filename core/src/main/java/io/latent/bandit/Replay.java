@@ -1,7 +1,7 @@
 package io.latent.bandit;
 
-import io.latent.data.Doubles;
 import io.latent.data.InvalidInputException;
+import io.latent.data.internal.Doubles;
 import io.latent.parallel.Context;
 import java.util.Arrays;
 import java.util.Collections;

@@ -1,8 +1,8 @@
 package io.latent.bandit;
 
-import io.latent.data.Doubles;
 import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
+import io.latent.data.internal.Doubles;
 import io.latent.model.OptionType;
 import io.latent.model.Options;
 import io.latent.parallel.Context;
@@ -123,7 +123,7 @@ final class Scores {
             int arm = eligible[i];
             double count = count(arm);
             if (rule == Policy.Rule.LINUCB) {
-                indices[i] = Ridge.upperBound(ledger.total(arm).regression, features, alpha * range);
+                indices[i] = RidgeRegression.upperBound(ledger.total(arm).regression, features, alpha * range);
             } else if (count == 0) {
                 indices[i] = Double.POSITIVE_INFINITY;
             } else if (rule == Policy.Rule.UCB1) {

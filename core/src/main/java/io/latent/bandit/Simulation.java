@@ -1,11 +1,11 @@
 package io.latent.bandit;
 
-import io.latent.data.Doubles;
 import io.latent.data.InvalidInputException;
 import io.latent.data.Table;
+import io.latent.data.internal.Doubles;
 import io.latent.model.OptionType;
-import io.latent.parallel.Blocks;
 import io.latent.parallel.Context;
+import io.latent.parallel.internal.Blocks;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;

@@ -194,7 +194,7 @@ public final class Catalogue {
             new Entry(
                     "boltzmann",
                     "A fully connected Boltzmann machine of up to 20 binary units",
-                    "answers.csv --hidden 2 --save answers.latent",
+                    "answers.csv -k 2 --save answers.latent",
                     () -> Boltzmann.ALGORITHM),
             new Entry(
                     "mrf",

@@ -1,7 +1,7 @@
 package io.latent.data;
 
-import io.latent.parallel.Blocks;
 import io.latent.parallel.Context;
+import io.latent.parallel.internal.Blocks;
 
 /**
  * A stable counting sort on several threads. Each slice of the entries has its own run of places in every bucket, so the

@@ -1,5 +1,7 @@
 package io.latent.data;
 
+import io.latent.data.internal.Memory;
+
 /** A matrix with every cell stored, row after row, in blocks of rows. Fill it before you share it. */
 public abstract sealed class DenseMatrix extends Matrix permits FloatMatrix, DoubleMatrix {
     /** The most columns that a dense matrix can have. */

@@ -1,7 +1,8 @@
 package io.latent.data;
 
-import io.latent.parallel.Blocks;
+import io.latent.data.internal.Doubles;
 import io.latent.parallel.Context;
+import io.latent.parallel.internal.Blocks;
 import java.util.Objects;
 
 /** A dense matrix of float64, which keeps the detail of data that lies far from zero. */

@@ -4,8 +4,8 @@ import static io.latent.kernels.VectorKernels.VECTORS;
 
 import io.latent.kernels.Tile;
 import io.latent.kernels.Widening;
-import io.latent.parallel.Blocks;
 import io.latent.parallel.Context;
+import io.latent.parallel.internal.Blocks;
 import java.util.Objects;
 
 /** A dense matrix of float32, which the kernels read where it lies. */

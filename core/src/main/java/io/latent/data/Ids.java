@@ -34,7 +34,7 @@ public final class Ids implements Serializable {
     }
 
     /** Returns a name's number, or -1 if it is unknown. */
-    public int find(String name) {
+    public int indexOf(String name) {
         return numbers.getOrDefault(name, -1);
     }
 }

@@ -1,7 +1,7 @@
 package io.latent.data;
 
-import io.latent.parallel.Blocks;
 import io.latent.parallel.Context;
+import io.latent.parallel.internal.Blocks;
 import java.io.Serializable;
 import java.util.Arrays;
 

@@ -1,5 +1,7 @@
 package io.latent.data;
 
+import io.latent.data.internal.ColumnValues;
+import io.latent.data.internal.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

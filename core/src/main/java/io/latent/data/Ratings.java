@@ -100,7 +100,7 @@ public final class Ratings implements Serializable {
 
     /** Returns the same rows with their items numbered among more, which must hold them all. */
     public Ratings amongItems(Ids all) {
-        int[] numbers = items.names().stream().mapToInt(all::find).toArray();
+        int[] numbers = items.names().stream().mapToInt(all::indexOf).toArray();
         if (Arrays.stream(numbers).anyMatch(number -> number < 0)) {
             throw new InvalidInputException("the ratings have an item that is not among those given");
         }

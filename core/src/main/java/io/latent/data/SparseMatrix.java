@@ -132,7 +132,7 @@ public final class SparseMatrix extends Matrix {
     }
 
     public SparseMatrix transpose(Context context) {
-        Entries moved = new Entries(entries(), context);
+        UnsortedEntries moved = new UnsortedEntries(entries(), context);
         int[] newIndices = moved.indices;
         float[] newValues = moved.values;
         int[] newStarts = Buckets.sort(indices, entries(), columns(), context, (from, to, next) -> {
@@ -156,7 +156,7 @@ public final class SparseMatrix extends Matrix {
     /** Sorts entries that come in any order, unless two of them are in one place. */
     static Optional<SparseMatrix> ofDistinctEntries(
             int rows, int columns, int[] rowOf, int[] columnOf, IntToDoubleFunction valueOf, Context context) {
-        Entries entries = new Entries(rowOf.length, context);
+        UnsortedEntries entries = new UnsortedEntries(rowOf.length, context);
         int[] indices = entries.indices;
         float[] values = entries.values;
         int[] starts = Buckets.sort(rowOf, rowOf.length, rows, context, (from, to, next) -> {

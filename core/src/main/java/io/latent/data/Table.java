@@ -1,5 +1,6 @@
 package io.latent.data;
 
+import io.latent.data.internal.Words;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;

@@ -1,8 +1,8 @@
 package io.latent.decompose;
 
 import io.latent.data.InvalidInputException;
-import io.latent.data.Words;
-import io.latent.linalg.LinearMap;
+import io.latent.data.internal.Words;
+import io.latent.linalg.internal.LinearMap;
 import java.util.Arrays;
 import java.util.List;
 

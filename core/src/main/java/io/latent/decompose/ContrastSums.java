@@ -2,15 +2,15 @@ package io.latent.decompose;
 
 import static io.latent.kernels.VectorKernels.VECTORS;
 
-import io.latent.data.Doubles;
 import io.latent.data.FloatMatrix;
 import io.latent.data.Matrix;
+import io.latent.data.internal.Doubles;
 import io.latent.kernels.Panels;
 import io.latent.kernels.Tile;
 import io.latent.kernels.Widening;
-import io.latent.linalg.Tiles;
-import io.latent.parallel.Blocks;
+import io.latent.linalg.internal.Tiles;
 import io.latent.parallel.Context;
+import io.latent.parallel.internal.Blocks;
 import java.util.Arrays;
 
 /** The sums over whitened rows z of {@code z g(w.z)} and of {@code g'(w.z)}, for each unit w. Accumulators merge. */

@@ -1,12 +1,12 @@
 package io.latent.decompose;
 
-import io.latent.data.Doubles;
 import io.latent.data.FloatMatrix;
-import io.latent.data.Frame;
 import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
 import io.latent.data.SparseMatrix;
-import io.latent.data.Words;
+import io.latent.data.internal.Doubles;
+import io.latent.data.internal.Frame;
+import io.latent.data.internal.Words;
 import io.latent.kernels.Tile;
 import io.latent.linalg.EigenSolver;
 import io.latent.linalg.Spectrum;
@@ -17,8 +17,8 @@ import io.latent.model.MatrixEstimator;
 import io.latent.model.Option;
 import io.latent.model.Options;
 import io.latent.model.Output;
-import io.latent.parallel.Blocks;
 import io.latent.parallel.Context;
+import io.latent.parallel.internal.Blocks;
 import java.util.List;
 
 /**
@@ -34,8 +34,8 @@ public final class Eigen extends MatrixEstimator<EigenModel, Eigen> {
         POWER
     }
 
-    /** Which eigenvalues lead. */
-    public enum Order {
+    /** What eigenvalues are ordered by. */
+    public enum By {
         /** Those farthest from zero. */
         MAGNITUDE,
         /** The highest. */
@@ -44,12 +44,12 @@ public final class Eigen extends MatrixEstimator<EigenModel, Eigen> {
 
     static final Option<Integer> K = Option.integer("k", 1, "Number of eigenpairs; auto is up to 10");
     static final Option<Solver> SOLVER = Option.choice("solver", Solver.LANCZOS, "How to iterate");
-    static final Option<Order> ORDER = Option.choice("order", Order.MAGNITUDE, "Which eigenvalues lead");
+    static final Option<By> BY = Option.choice("by", By.MAGNITUDE, "What eigenvalues are ordered by");
 
     public static final Algorithm<Matrix, EigenModel> ALGORITHM = new Algorithm<>(
             "eigen",
             Matrix.class,
-            List.of(K, SOLVER, ORDER, Svd.TOLERANCE, Svd.MAX_ITERATIONS),
+            List.of(K, SOLVER, BY, Svd.TOLERANCE, Svd.MAX_ITERATIONS),
             Eigen::new,
             EigenModel::read);
 
@@ -62,15 +62,25 @@ public final class Eigen extends MatrixEstimator<EigenModel, Eigen> {
     }
 
     public static Eigen of(int k) {
-        return new Eigen(ALGORITHM.defaults()).with(K, k);
+        return defaults().k(k);
+    }
+
+    /** Returns an estimator that finds up to 10 eigenpairs. */
+    public static Eigen defaults() {
+        return new Eigen(ALGORITHM.defaults());
+    }
+
+    /** Sets the number of eigenpairs. */
+    public Eigen k(int k) {
+        return with(K, k);
     }
 
     public Eigen solver(Solver solver) {
         return with(SOLVER, solver);
     }
 
-    public Eigen order(Order order) {
-        return with(ORDER, order);
+    public Eigen by(By order) {
+        return with(BY, order);
     }
 
     public Eigen tolerance(double tolerance) {
@@ -104,10 +114,10 @@ public final class Eigen extends MatrixEstimator<EigenModel, Eigen> {
 
     private EigenSolver solver() {
         boolean power = options().get(SOLVER) == Solver.POWER;
-        boolean byValue = options().get(ORDER) == Order.VALUE;
+        boolean byValue = options().get(BY) == By.VALUE;
         if (power && byValue) {
             throw new InvalidInputException(
-                    "the power solver finds eigenvalues in order of magnitude: use lanczos for order value");
+                    "the power solver finds eigenvalues in order of magnitude: use lanczos to order them by value");
         }
         return new EigenSolver(
                 byValue ? EigenSolver.Kind.BY_VALUE : EigenSolver.Kind.BY_MAGNITUDE,

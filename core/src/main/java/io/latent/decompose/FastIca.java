@@ -1,13 +1,13 @@
 package io.latent.decompose;
 
-import io.latent.data.Doubles;
 import io.latent.data.FloatMatrix;
-import io.latent.data.Frame;
+import io.latent.data.internal.Doubles;
+import io.latent.data.internal.Frame;
 import io.latent.data.internal.Parts;
 import io.latent.data.internal.Slice;
 import io.latent.data.internal.SlicedMatrix;
 import io.latent.linalg.Eigenpairs;
-import io.latent.linalg.LinearMap;
+import io.latent.linalg.internal.LinearMap;
 import io.latent.model.Options;
 import io.latent.parallel.Context;
 import java.util.ArrayList;

@@ -1,14 +1,14 @@
 package io.latent.decompose;
 
-import io.latent.data.Doubles;
 import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
-import io.latent.data.Words;
 import io.latent.data.internal.Distributable;
+import io.latent.data.internal.Doubles;
 import io.latent.data.internal.SlicedMatrix;
+import io.latent.data.internal.Words;
 import io.latent.linalg.Eigenpairs;
-import io.latent.linalg.PrincipalAxes;
-import io.latent.linalg.PrincipalSolver;
+import io.latent.linalg.internal.PrincipalAxes;
+import io.latent.linalg.internal.PrincipalSolver;
 import io.latent.model.Algorithm;
 import io.latent.model.FitReport;
 import io.latent.model.Fitted;
@@ -68,12 +68,17 @@ public final class Ica extends MatrixEstimator<IcaModel, Ica> implements Distrib
     }
 
     public static Ica of(int k) {
-        return auto().with(K, k);
+        return defaults().k(k);
     }
 
     /** Returns an estimator that finds as many sources as the data's rank. */
-    public static Ica auto() {
+    public static Ica defaults() {
         return new Ica(ALGORITHM.defaults());
+    }
+
+    /** Sets the number of sources. */
+    public Ica k(int k) {
+        return with(K, k);
     }
 
     public Ica solver(Solver solver) {

@@ -1,8 +1,8 @@
 package io.latent.decompose;
 
-import io.latent.data.Doubles;
 import io.latent.data.Matrix;
-import io.latent.linalg.LinearMap;
+import io.latent.data.internal.Doubles;
+import io.latent.linalg.internal.LinearMap;
 import io.latent.model.FitReport;
 import io.latent.model.Invertible;
 import io.latent.model.MatrixModel;

@@ -2,7 +2,7 @@ package io.latent.decompose;
 
 import io.latent.data.InvalidInputException;
 import io.latent.data.Table;
-import io.latent.data.Words;
+import io.latent.data.internal.Words;
 import io.latent.linalg.Scatter;
 import io.latent.parallel.Context;
 import io.latent.prepare.PipelineModel;

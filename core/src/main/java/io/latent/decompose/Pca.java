@@ -2,12 +2,12 @@ package io.latent.decompose;
 
 import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
-import io.latent.data.Words;
 import io.latent.data.internal.Distributable;
 import io.latent.data.internal.SlicedMatrix;
-import io.latent.linalg.PrincipalAxes;
-import io.latent.linalg.PrincipalSolver;
+import io.latent.data.internal.Words;
 import io.latent.linalg.Scatter;
+import io.latent.linalg.internal.PrincipalAxes;
+import io.latent.linalg.internal.PrincipalSolver;
 import io.latent.model.Algorithm;
 import io.latent.model.FitReport;
 import io.latent.model.Fitted;
@@ -54,17 +54,22 @@ public final class Pca extends MatrixEstimator<PcaModel, Pca> implements Distrib
     }
 
     public static Pca of(int k) {
-        return auto().with(K, k);
+        return defaults().k(k);
     }
 
     /** Returns an estimator that keeps 95% of the variance. */
-    public static Pca auto() {
+    public static Pca defaults() {
         return new Pca(ALGORITHM.defaults());
     }
 
-    /** Returns an estimator that takes the fewest components that keep this share of the variance. */
-    public static Pca keeping(double share) {
-        return auto().with(VARIANCE, share);
+    /** Sets the number of components. */
+    public Pca k(int k) {
+        return with(K, k);
+    }
+
+    /** Takes the fewest components that keep this share of the variance, in place of k. */
+    public Pca variance(double share) {
+        return with(VARIANCE, share);
     }
 
     /** Sets whether scores are scaled to variance 1. A component whose variance is only rounding becomes 0. */

@@ -1,17 +1,17 @@
 package io.latent.decompose;
 
-import io.latent.data.Doubles;
 import io.latent.data.Matrix;
-import io.latent.linalg.LinearMap;
+import io.latent.data.internal.Doubles;
+import io.latent.linalg.internal.LinearMap;
 import io.latent.model.FitReport;
 import io.latent.model.Invertible;
-import io.latent.model.Lazy;
 import io.latent.model.MatrixModel;
 import io.latent.model.ModelState;
 import io.latent.model.Options;
 import io.latent.model.Output;
-import io.latent.model.ReconstructionErrors;
 import io.latent.model.Scorer;
+import io.latent.model.internal.Lazy;
+import io.latent.model.internal.ReconstructionErrors;
 import io.latent.parallel.Context;
 import java.util.Arrays;
 import java.util.LinkedHashMap;

@@ -1,24 +1,24 @@
 package io.latent.decompose;
 
-import io.latent.data.Doubles;
 import io.latent.data.FloatMatrix;
-import io.latent.data.Frame;
 import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
-import io.latent.data.Memory;
 import io.latent.data.SparseMatrix;
-import io.latent.data.Words;
+import io.latent.data.internal.Doubles;
+import io.latent.data.internal.Frame;
+import io.latent.data.internal.Memory;
+import io.latent.data.internal.Words;
 import io.latent.kernels.Tile;
-import io.latent.linalg.Basis;
-import io.latent.linalg.Tiles;
+import io.latent.linalg.internal.Basis;
+import io.latent.linalg.internal.Tiles;
 import io.latent.model.Algorithm;
 import io.latent.model.FitReport;
 import io.latent.model.Fitted;
 import io.latent.model.MatrixEstimator;
 import io.latent.model.Option;
 import io.latent.model.Options;
-import io.latent.parallel.Blocks;
 import io.latent.parallel.Context;
+import io.latent.parallel.internal.Blocks;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
@@ -62,12 +62,22 @@ public final class RandomProjection extends MatrixEstimator<RandomProjectionMode
     }
 
     public static RandomProjection of(int k) {
-        return new RandomProjection(ALGORITHM.defaults()).with(K, k);
+        return defaults().k(k);
     }
 
-    /** Returns an estimator that takes as many dimensions as {@link #dimensionsFor} asks for. */
-    public static RandomProjection within(double epsilon) {
-        return new RandomProjection(ALGORITHM.defaults()).with(EPSILON, epsilon);
+    /** Returns an estimator that takes its dimensions from an epsilon of 0.3. */
+    public static RandomProjection defaults() {
+        return new RandomProjection(ALGORITHM.defaults());
+    }
+
+    /** Sets the number of dimensions. */
+    public RandomProjection k(int k) {
+        return with(K, k);
+    }
+
+    /** Takes as many dimensions as {@link #dimensionsFor} asks for, in place of k. */
+    public RandomProjection epsilon(double share) {
+        return with(EPSILON, share);
     }
 
     public RandomProjection kind(Kind kind) {

@@ -1,7 +1,7 @@
 package io.latent.decompose;
 
 import io.latent.data.Matrix;
-import io.latent.data.Sampling;
+import io.latent.data.internal.Sampling;
 import io.latent.model.FitReport;
 import io.latent.model.MatrixModel;
 import io.latent.model.ModelState;

@@ -1,14 +1,14 @@
 package io.latent.decompose;
 
-import io.latent.data.Frame;
 import io.latent.data.Matrix;
 import io.latent.data.internal.Distributable;
+import io.latent.data.internal.Frame;
 import io.latent.data.internal.SlicedMatrix;
 import io.latent.linalg.EigenSolver;
-import io.latent.linalg.Gram;
 import io.latent.linalg.LinearOperator;
 import io.latent.linalg.Spectrum;
 import io.latent.linalg.SymmetricOperator;
+import io.latent.linalg.internal.Gram;
 import io.latent.model.Algorithm;
 import io.latent.model.Fitted;
 import io.latent.model.MatrixEstimator;
@@ -34,7 +34,7 @@ public final class Svd extends MatrixEstimator<SvdModel, Svd> implements Distrib
             OptionType.choice(EigenSolver.Method.class),
             "How to iterate; auto is lanczos, or solves a narrow matrix whole");
     static final Option<Integer> OVERSAMPLING =
-            Option.integer("oversampling", 0, "Spare vectors of the randomized solver; auto is k / 4, and at least 10");
+            Option.integer("oversampling", 0, "Spare vectors of the randomised solver; auto is k / 4, and at least 10");
     static final Option<Double> TOLERANCE = Option.nonNegative("tolerance", "Largest residual, as a share of its value")
             .byDefault(1e-4);
     static final Option<Integer> MAX_ITERATIONS = Option.integer(
@@ -51,7 +51,17 @@ public final class Svd extends MatrixEstimator<SvdModel, Svd> implements Distrib
     }
 
     public static Svd of(int k) {
-        return new Svd(ALGORITHM.defaults()).with(K, k);
+        return defaults().k(k);
+    }
+
+    /** Returns an estimator that finds up to 10 singular values. */
+    public static Svd defaults() {
+        return new Svd(ALGORITHM.defaults());
+    }
+
+    /** Sets the number of singular values. */
+    public Svd k(int k) {
+        return with(K, k);
     }
 
     public Svd solver(EigenSolver.Method solver) {

@@ -1,11 +1,12 @@
 package io.latent.density;
 
-import io.latent.data.Doubles;
 import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
-import io.latent.data.Sampling;
-import io.latent.data.Words;
+import io.latent.data.internal.Doubles;
+import io.latent.data.internal.Sampling;
 import io.latent.data.internal.SlicedMatrix;
+import io.latent.data.internal.Words;
+import io.latent.density.internal.ColumnSpreads;
 import io.latent.parallel.Context;
 import java.util.Arrays;
 import java.util.Comparator;

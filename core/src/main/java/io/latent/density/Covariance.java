@@ -1,7 +1,7 @@
 package io.latent.density;
 
-import io.latent.data.Memory;
-import io.latent.data.Words;
+import io.latent.data.internal.Memory;
+import io.latent.data.internal.Words;
 import io.latent.model.OptionType;
 
 /** The shapes that Gaussian components may take. */

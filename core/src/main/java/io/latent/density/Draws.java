@@ -3,8 +3,8 @@ package io.latent.density;
 import io.latent.data.DoubleMatrix;
 import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
-import io.latent.parallel.Blocks;
 import io.latent.parallel.Context;
+import io.latent.parallel.internal.Blocks;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 

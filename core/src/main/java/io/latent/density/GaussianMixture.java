@@ -3,6 +3,7 @@ package io.latent.density;
 import io.latent.data.Matrix;
 import io.latent.data.internal.Distributable;
 import io.latent.data.internal.SlicedMatrix;
+import io.latent.density.internal.Ridge;
 import io.latent.model.Algorithm;
 import io.latent.model.Fitted;
 import io.latent.model.MatrixEstimator;
@@ -62,12 +63,17 @@ public final class GaussianMixture extends MatrixEstimator<GaussianMixtureModel,
     }
 
     public static GaussianMixture of(int k) {
-        return auto().with(K, k);
+        return defaults().k(k);
     }
 
     /** Returns an estimator that tries k from 1 up, until three in a row do not improve the criterion. */
-    public static GaussianMixture auto() {
+    public static GaussianMixture defaults() {
         return new GaussianMixture(ALGORITHM.defaults());
+    }
+
+    /** Sets the number of components. */
+    public GaussianMixture k(int k) {
+        return with(K, k);
     }
 
     public GaussianMixture covariance(Covariance shape) {

@@ -1,9 +1,9 @@
 package io.latent.density;
 
 import io.latent.data.DoubleMatrix;
-import io.latent.data.Doubles;
 import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
+import io.latent.data.internal.Doubles;
 import io.latent.model.FitReport;
 import io.latent.model.MatrixModel;
 import io.latent.model.ModelState;

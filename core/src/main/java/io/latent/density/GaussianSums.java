@@ -3,13 +3,14 @@ package io.latent.density;
 import static io.latent.kernels.GaussianKernels.GAUSSIANS;
 import static io.latent.kernels.VectorKernels.VECTORS;
 
-import io.latent.data.Doubles;
 import io.latent.data.Matrix;
+import io.latent.data.internal.Doubles;
+import io.latent.density.internal.Ridge;
 import io.latent.kernels.GaussianKernels;
 import io.latent.kernels.Panels;
 import io.latent.kernels.Tile;
-import io.latent.parallel.Blocks;
 import io.latent.parallel.Context;
+import io.latent.parallel.internal.Blocks;
 import java.io.Serializable;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;

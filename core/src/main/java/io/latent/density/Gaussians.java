@@ -2,13 +2,13 @@ package io.latent.density;
 
 import static io.latent.kernels.GaussianKernels.GAUSSIANS;
 
-import io.latent.data.Doubles;
-import io.latent.data.Frame;
 import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
+import io.latent.data.internal.Doubles;
+import io.latent.data.internal.Frame;
 import io.latent.kernels.GaussianKernels;
 import io.latent.kernels.Panels;
-import io.latent.linalg.Tiles;
+import io.latent.linalg.internal.Tiles;
 import io.latent.model.ModelState;
 import io.latent.model.OptionType;
 import io.latent.parallel.Context;

@@ -1,6 +1,6 @@
 package io.latent.density;
 
-import io.latent.data.Doubles;
+import io.latent.data.internal.Doubles;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.stream.DoubleStream;

@@ -1,7 +1,7 @@
 package io.latent.density;
 
-import io.latent.data.Doubles;
 import io.latent.data.Matrix;
+import io.latent.data.internal.Doubles;
 import io.latent.model.Algorithm;
 import io.latent.model.FitReport;
 import io.latent.model.Fitted;
@@ -60,11 +60,26 @@ public final class KernelDensity extends MatrixEstimator<KernelDensityModel, Ker
 
     /** Returns an estimator with one bandwidth for every column, in the data's own units. */
     public static KernelDensity of(double bandwidth) {
-        return new KernelDensity(ALGORITHM.defaults().with(BANDWIDTH.name(), Double.toString(bandwidth)));
+        return defaults().bandwidth(bandwidth);
     }
 
     public static KernelDensity of(Rule rule) {
-        return new KernelDensity(ALGORITHM.defaults().with(BANDWIDTH, OptionType.word(rule)));
+        return defaults().bandwidth(rule);
+    }
+
+    /** Returns an estimator that takes its bandwidths from Silverman's rule. */
+    public static KernelDensity defaults() {
+        return new KernelDensity(ALGORITHM.defaults());
+    }
+
+    /** Sets one bandwidth for every column, in the data's own units. */
+    public KernelDensity bandwidth(double width) {
+        return copy(options().with(BANDWIDTH.name(), Double.toString(width)));
+    }
+
+    /** Gives each column its own bandwidth, by a rule. */
+    public KernelDensity bandwidth(Rule rule) {
+        return with(BANDWIDTH, OptionType.word(rule));
     }
 
     public KernelDensity kernel(Kernel kernel) {

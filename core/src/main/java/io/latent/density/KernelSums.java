@@ -2,13 +2,13 @@ package io.latent.density;
 
 import static io.latent.kernels.DistanceKernels.DISTANCES;
 
-import io.latent.data.Doubles;
 import io.latent.data.FloatMatrix;
-import io.latent.data.Frame;
 import io.latent.data.Matrix;
-import io.latent.distance.Leaves;
-import io.latent.parallel.Blocks;
+import io.latent.data.internal.Doubles;
+import io.latent.data.internal.Frame;
+import io.latent.distance.internal.Leaves;
 import io.latent.parallel.Context;
+import io.latent.parallel.internal.Blocks;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

@@ -2,7 +2,7 @@ package io.latent.density;
 
 import io.latent.data.Matrix;
 import io.latent.model.Em;
-import io.latent.parallel.Blocks;
+import io.latent.parallel.internal.Blocks;
 import java.io.Serializable;
 import java.util.Arrays;
 

@@ -1,8 +1,9 @@
 package io.latent.density;
 
 import io.latent.data.InvalidInputException;
-import io.latent.data.Words;
 import io.latent.data.internal.SlicedMatrix;
+import io.latent.data.internal.Words;
+import io.latent.density.internal.Ridge;
 import io.latent.model.Em;
 import io.latent.model.Options;
 import io.latent.parallel.Context;

@@ -1,16 +1,16 @@
 package io.latent.density;
 
 import io.latent.data.FloatMatrix;
-import io.latent.data.Frame;
 import io.latent.data.Matrix;
+import io.latent.data.internal.Frame;
 import io.latent.data.internal.Parts;
 import io.latent.data.internal.Slice;
 import io.latent.data.internal.SlicedMatrix;
-import io.latent.distance.Centres;
-import io.latent.distance.Points;
+import io.latent.distance.internal.Centres;
+import io.latent.distance.internal.Points;
 import io.latent.kmeans.KMeans;
-import io.latent.parallel.Blocks;
 import io.latent.parallel.Context;
+import io.latent.parallel.internal.Blocks;
 import java.io.Serializable;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,7 @@
 package io.latent.density;
 
-import io.latent.data.Doubles;
 import io.latent.data.Matrix;
+import io.latent.data.internal.Doubles;
 import io.latent.data.internal.SlicedMatrix;
 import io.latent.model.Em;
 import io.latent.parallel.Context;

@@ -105,12 +105,16 @@ public final class NaiveBayesModel extends MatrixModel implements Predictor, Pro
 
     @Override
     protected void write(ModelState state) {
-        state.put("classes", classes).put("mixture", mixture).put("accuracy", accuracy);
+        state.put("classes", classes).put("mixture", mixture).put("training-accuracy", accuracy);
     }
 
     static NaiveBayesModel read(Options options, ModelState state) {
         GaussianMixtureModel mixture = GaussianMixture.ALGORITHM.open(state.nested("mixture"));
         return new NaiveBayesModel(
-                options, state.report(), state.strings("classes", mixture.k()), mixture, state.number("accuracy"));
+                options,
+                state.report(),
+                state.strings("classes", mixture.k()),
+                mixture,
+                state.number("training-accuracy"));
     }
 }

@@ -1,6 +1,6 @@
 package io.latent.density;
 
-import io.latent.data.Doubles;
+import io.latent.data.internal.Doubles;
 import io.latent.model.FitFailedException;
 import java.io.Serializable;
 import java.util.Arrays;

@@ -1,8 +1,8 @@
 package io.latent.density;
 
 import io.latent.data.FloatMatrix;
-import io.latent.data.Frame;
 import io.latent.data.Matrix;
+import io.latent.data.internal.Frame;
 import io.latent.kernels.GaussianKernels;
 import io.latent.kernels.Tile;
 

@@ -1,8 +1,8 @@
 package io.latent.distance;
 
-import io.latent.data.Doubles;
 import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
+import io.latent.data.internal.Doubles;
 import io.latent.linalg.Eigenpairs;
 import io.latent.parallel.Context;
 import java.util.Arrays;

@@ -1,4 +1,4 @@
-/** Distances between rows, formed a tile at a time by a matrix product and reduced while the tile is in cache. */
+/** Distances between rows: those that an option can name, and your own. */
 @NullMarked
 package io.latent.distance;
 

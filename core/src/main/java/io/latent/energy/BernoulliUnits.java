@@ -7,27 +7,27 @@ import io.latent.kernels.Tile;
 import io.latent.neural.internal.Cells;
 import java.util.SplittableRandom;
 
-/** Units that are 0 or 1. A cell between is the probability of a 1, unless it is thresholded at a half. */
-final class BernoulliUnits extends CellUnits implements Visible {
+/** Units that are 0 or 1. A cell between is the probability of a 1, unless it is binarised at a half. */
+final class BernoulliUnits extends CellUnits implements VisibleUnits {
     private static final int BITS = 21;
     private static final int LOW_BITS = (1 << BITS) - 1;
 
-    private final boolean threshold;
+    private final boolean binarise;
 
-    BernoulliUnits(Cells cells, boolean threshold) {
+    BernoulliUnits(Cells cells, boolean binarise) {
         super(cells);
-        this.threshold = threshold;
+        this.binarise = binarise;
     }
 
     @Override
-    public Rbm.Kind kind() {
-        return Rbm.Kind.BERNOULLI;
+    public Rbm.Visible kind() {
+        return Rbm.Visible.BERNOULLI;
     }
 
     @Override
     public void load(Matrix data, int row, Tile into, int slot) {
         cells.load(data, row, into, slot);
-        if (threshold) {
+        if (binarise) {
             round(into, slot);
         }
     }

@@ -2,7 +2,7 @@ package io.latent.energy;
 
 import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
-import io.latent.data.Words;
+import io.latent.data.internal.Words;
 import io.latent.model.Algorithm;
 import io.latent.model.FitReport;
 import io.latent.model.Fitted;
@@ -27,8 +27,8 @@ public final class Boltzmann extends MatrixEstimator<BoltzmannModel, Boltzmann> 
     /** The most units, visible and hidden together. */
     public static final int MOST_UNITS = 20;
 
-    static final Option<Integer> HIDDEN = Option.integer(
-                    "hidden", 0, "Hidden units; with the columns there may be " + MOST_UNITS + " units")
+    static final Option<Integer> K = Option.integer(
+                    "k", 0, "Hidden units; with the columns there may be " + MOST_UNITS + " units")
             .byDefault(0);
     static final Option<Double> PENALTY = Option.positive(
                     "penalty", "Precision of the Gaussian prior on each parameter")
@@ -41,7 +41,7 @@ public final class Boltzmann extends MatrixEstimator<BoltzmannModel, Boltzmann> 
     public static final Algorithm<Matrix, BoltzmannModel> ALGORITHM = new Algorithm<>(
             "boltzmann",
             Matrix.class,
-            List.of(HIDDEN, PENALTY, MAX_ITERATIONS, TOLERANCE),
+            List.of(K, PENALTY, MAX_ITERATIONS, TOLERANCE),
             Boltzmann::new,
             BoltzmannModel::read);
 
@@ -50,8 +50,18 @@ public final class Boltzmann extends MatrixEstimator<BoltzmannModel, Boltzmann> 
     }
 
     /** Takes the number of hidden units. With none, the likelihood has one maximum. */
-    public static Boltzmann of(int hidden) {
-        return new Boltzmann(ALGORITHM.defaults()).with(HIDDEN, hidden);
+    public static Boltzmann of(int k) {
+        return defaults().k(k);
+    }
+
+    /** Returns an estimator that has no hidden units. */
+    public static Boltzmann defaults() {
+        return new Boltzmann(ALGORITHM.defaults());
+    }
+
+    /** Sets the number of hidden units. */
+    public Boltzmann k(int k) {
+        return with(K, k);
     }
 
     /** Sets the precision of the prior on each parameter, which keeps it finite when two columns never disagree. */
@@ -69,7 +79,7 @@ public final class Boltzmann extends MatrixEstimator<BoltzmannModel, Boltzmann> 
 
     @Override
     protected Fitted<BoltzmannModel> train(Matrix data, Context context) {
-        long units = (long) data.columns() + options().get(HIDDEN);
+        long units = (long) data.columns() + options().get(K);
         if (units > MOST_UNITS) {
             throw InvalidInputException.of(
                     "a Boltzmann machine has at most %d units, and the columns and hidden units come to %d: use rbm",

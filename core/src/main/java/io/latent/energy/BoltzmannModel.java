@@ -1,8 +1,8 @@
 package io.latent.energy;
 
-import io.latent.data.Doubles;
 import io.latent.data.FloatMatrix;
 import io.latent.data.Matrix;
+import io.latent.data.internal.Doubles;
 import io.latent.model.FitReport;
 import io.latent.model.MatrixModel;
 import io.latent.model.ModelState;
@@ -86,6 +86,7 @@ public final class BoltzmannModel extends MatrixModel implements Scorer, Sampler
     @Override
     public Map<String, Object> figures() {
         Map<String, Object> figures = new LinkedHashMap<>();
+        figures.put("k", options().get(Boltzmann.K));
         figures.put("units", parameters.length);
         figures.put("penalised_log_likelihood", Training.lastLoss(report()));
         return figures;
@@ -98,7 +99,7 @@ public final class BoltzmannModel extends MatrixModel implements Scorer, Sampler
 
     static BoltzmannModel read(Options options, ModelState state) {
         double[] cuts = state.doubles("cuts", ModelState.ANY);
-        int units = cuts.length + options.get(Boltzmann.HIDDEN);
+        int units = cuts.length + options.get(Boltzmann.K);
         state.require(units > 0 && units <= Boltzmann.MOST_UNITS, "it has too many units");
         return new BoltzmannModel(options, state.report(), cuts, state.rows("weights", units, units));
     }

@@ -5,7 +5,7 @@ import io.latent.data.DoubleMatrix;
 import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
 import io.latent.data.SparseMatrix;
-import io.latent.data.Words;
+import io.latent.data.internal.Words;
 import io.latent.kernels.Tile;
 import io.latent.model.ModelState;
 import io.latent.neural.internal.ColumnSurvey;
@@ -17,7 +17,7 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /** A softmax group for each column, with a unit for each of the column's distinct values: its levels. */
-final class CategoricalUnits implements Visible {
+final class CategoricalUnits implements VisibleUnits {
     static final int MOST_LEVELS = 256;
 
     private final int[] starts;
@@ -123,8 +123,8 @@ final class CategoricalUnits implements Visible {
     }
 
     @Override
-    public Rbm.Kind kind() {
-        return Rbm.Kind.CATEGORICAL;
+    public Rbm.Visible kind() {
+        return Rbm.Visible.CATEGORICAL;
     }
 
     @Override

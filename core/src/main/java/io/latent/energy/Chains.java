@@ -7,8 +7,8 @@ import io.latent.data.Matrix;
 import io.latent.kernels.Tile;
 import io.latent.neural.internal.Feed;
 import io.latent.neural.internal.Inference;
-import io.latent.parallel.Blocks;
 import io.latent.parallel.Context;
+import io.latent.parallel.internal.Blocks;
 import java.util.SplittableRandom;
 import java.util.function.Supplier;
 
@@ -24,7 +24,7 @@ final class Chains {
     final Tile work;
 
     private final Machine machine;
-    private final Visible units;
+    private final VisibleUnits units;
 
     Chains(Machine machine, int capacity) {
         this.machine = machine;

@@ -3,7 +3,7 @@ package io.latent.energy;
 import io.latent.data.InvalidInputException;
 import io.latent.data.Labelled;
 import io.latent.data.Matrix;
-import io.latent.data.Words;
+import io.latent.data.internal.Words;
 import io.latent.model.Algorithm;
 import io.latent.model.Estimator;
 import io.latent.model.FitReport;
@@ -72,12 +72,17 @@ public final class Classifier extends Estimator<Labelled, ClassifierModel, Class
 
     /** Takes the widths of the hidden layers. */
     public static Classifier of(int... layers) {
-        return auto().with(LAYERS, Arrays.stream(layers).boxed().toList());
+        return defaults().layers(layers);
     }
 
-    /** Returns an estimator with two hidden layers, each as wide as {@link Rbm#auto}'s. */
-    public static Classifier auto() {
+    /** Returns an estimator with two hidden layers, each as wide as {@link Rbm#defaults}'s. */
+    public static Classifier defaults() {
         return new Classifier(ALGORITHM.defaults());
+    }
+
+    /** Sets the widths of the hidden layers, from the data up. */
+    public Classifier layers(int... layers) {
+        return with(LAYERS, Arrays.stream(layers).boxed().toList());
     }
 
     public Classifier pretraining(Pretraining pretraining) {

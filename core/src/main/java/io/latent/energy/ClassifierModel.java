@@ -1,11 +1,11 @@
 package io.latent.energy;
 
-import io.latent.data.Doubles;
 import io.latent.data.FloatMatrix;
 import io.latent.data.Matrix;
 import io.latent.data.NumberColumn;
 import io.latent.data.Table;
 import io.latent.data.TextColumn;
+import io.latent.data.internal.Doubles;
 import io.latent.model.FitReport;
 import io.latent.model.GapTolerant;
 import io.latent.model.MatrixModel;

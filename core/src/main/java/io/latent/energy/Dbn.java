@@ -43,7 +43,7 @@ public final class Dbn extends NetworkEstimator<DbnModel, Dbn> implements GapTol
             "dbn",
             Matrix.class,
             Training.optionsAfter(
-                    LAYERS, FINE_TUNE, Rbm.VISIBLE, Rbm.THRESHOLD, Rbm.DEVIATION, Rbm.CHAIN, Rbm.STEPS, Rbm.BURN_IN),
+                    LAYERS, FINE_TUNE, Rbm.VISIBLE, Rbm.BINARISE, Rbm.DEVIATION, Rbm.CHAIN, Rbm.STEPS, Rbm.BURN_IN),
             Dbn::new,
             DbnModel::read);
 
@@ -53,12 +53,17 @@ public final class Dbn extends NetworkEstimator<DbnModel, Dbn> implements GapTol
 
     /** Takes the number of hidden units in each layer, from the data up. */
     public static Dbn of(int... layers) {
-        return auto().with(LAYERS, Arrays.stream(layers).boxed().toList());
+        return defaults().layers(layers);
     }
 
     /** Returns an estimator with two layers, of which the second is half as wide. */
-    public static Dbn auto() {
+    public static Dbn defaults() {
         return new Dbn(ALGORITHM.defaults());
+    }
+
+    /** Sets the number of hidden units in each layer, from the data up. */
+    public Dbn layers(int... layers) {
+        return with(LAYERS, Arrays.stream(layers).boxed().toList());
     }
 
     /** Trains the whole as an autoencoder for so many epochs, after its layers. */
@@ -66,13 +71,13 @@ public final class Dbn extends NetworkEstimator<DbnModel, Dbn> implements GapTol
         return with(FINE_TUNE, epochs);
     }
 
-    public Dbn visible(Rbm.Kind kind) {
+    public Dbn visible(Rbm.Visible kind) {
         return with(Rbm.VISIBLE, kind);
     }
 
-    /** See {@link Rbm#threshold}. */
-    public Dbn threshold(boolean threshold) {
-        return with(Rbm.THRESHOLD, threshold);
+    /** See {@link Rbm#binarise}. */
+    public Dbn binarise(boolean binarise) {
+        return with(Rbm.BINARISE, binarise);
     }
 
     /** See {@link Rbm#deviation}. */
@@ -97,12 +102,12 @@ public final class Dbn extends NetworkEstimator<DbnModel, Dbn> implements GapTol
     @Override
     protected Fitted<DbnModel> train(Matrix data, Context context) {
         Options options = options();
-        if (options.get(Rbm.VISIBLE) == Rbm.Kind.CATEGORICAL) {
+        if (options.get(Rbm.VISIBLE) == Rbm.Visible.CATEGORICAL) {
             throw new InvalidInputException("visible must be bernoulli or gaussian: give categories as 0/1 columns");
         }
         SplittableRandom random = options.random();
         List<String> notes = new ArrayList<>();
-        Visible visible = Rbm.visibleUnits(data, ColumnSurvey.of(data, context), options, notes);
+        VisibleUnits visible = Rbm.visibleUnits(data, ColumnSurvey.of(data, context), options, notes);
         int usual = Rbm.usualHidden(data.columns());
         List<Integer> widths = options.find(LAYERS).orElse(List.of(usual, usual / 2));
         List<Machine> machines = new ArrayList<>(List.of(Machine.start(visible, widths.get(0), random)));

@@ -51,9 +51,9 @@ public final class DbnModel extends MatrixModel implements Invertible, Scorer, S
         return codec;
     }
 
-    /** Returns the rows as the first layer takes them: themselves, unless their cells are thresholded. */
-    static Matrix asSeen(Options options, Visible visible, Matrix data, Context context) {
-        if (!options.get(Rbm.THRESHOLD)) {
+    /** Returns the rows as the first layer takes them: themselves, unless their cells are binarised. */
+    static Matrix asSeen(Options options, VisibleUnits visible, Matrix data, Context context) {
+        if (!options.get(Rbm.BINARISE)) {
             return data;
         }
         visible.requireUsable(data, context);

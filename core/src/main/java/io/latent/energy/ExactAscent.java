@@ -1,6 +1,6 @@
 package io.latent.energy;
 
-import io.latent.data.Doubles;
+import io.latent.data.internal.Doubles;
 import io.latent.model.FitReport;
 import io.latent.parallel.Context;
 import java.util.ArrayList;
@@ -39,13 +39,13 @@ final class ExactAscent {
         point = evaluate(place);
     }
 
-    FitReport run(int mostIterations, double tolerance, Context context) {
+    FitReport run(int maxIterations, double tolerance, Context context) {
         List<Double> heights = new ArrayList<>();
         FitReport.Stop stop = FitReport.Stop.ITERATION_LIMIT;
         double[] direction = point.gradient;
         double length = 1;
-        while (heights.size() < mostIterations && stop == FitReport.Stop.ITERATION_LIMIT) {
-            context.progress("iterations", heights.size(), mostIterations);
+        while (heights.size() < maxIterations && stop == FitReport.Stop.ITERATION_LIMIT) {
+            context.progress("iterations", heights.size(), maxIterations);
             Point last = point;
             length = climb(direction, length);
             heights.add(point.height);

@@ -1,13 +1,13 @@
 package io.latent.energy;
 
-import io.latent.data.Doubles;
 import io.latent.data.Matrix;
+import io.latent.data.internal.Doubles;
 import io.latent.kernels.Tile;
 import io.latent.neural.internal.Cells;
 import java.util.SplittableRandom;
 
 /** Units of variance 1 about their natural parameters. */
-final class GaussianUnits extends CellUnits implements Visible {
+final class GaussianUnits extends CellUnits implements VisibleUnits {
     // The trapezium rule with this step, over this reach, integrates a unit Gaussian to eight digits.
     private static final double STEP = 0.75;
     private static final double REACH = 6;
@@ -17,8 +17,8 @@ final class GaussianUnits extends CellUnits implements Visible {
     }
 
     @Override
-    public Rbm.Kind kind() {
-        return Rbm.Kind.GAUSSIAN;
+    public Rbm.Visible kind() {
+        return Rbm.Visible.GAUSSIAN;
     }
 
     @Override

@@ -6,15 +6,15 @@ import io.latent.data.DenseMatrix;
 import io.latent.data.FloatMatrix;
 import io.latent.data.Matrix;
 import io.latent.kernels.Tile;
-import io.latent.linalg.Tiles;
+import io.latent.linalg.internal.Tiles;
 import io.latent.model.ModelState;
 import io.latent.model.Options;
 import io.latent.neural.Activation;
 import io.latent.neural.internal.Inference;
 import io.latent.neural.internal.Layer;
 import io.latent.neural.internal.Weights;
-import io.latent.parallel.Blocks;
 import io.latent.parallel.Context;
+import io.latent.parallel.internal.Blocks;
 import java.util.SplittableRandom;
 import java.util.function.Supplier;
 
@@ -24,10 +24,10 @@ import java.util.function.Supplier;
  * @param up W and c, which give the hidden probabilities of centred units
  * @param down W transposed and b, which give the visible units' natural parameters
  */
-record Machine(Visible visible, Layer up, Layer down) {
+record Machine(VisibleUnits visible, Layer up, Layer down) {
     private static final double STARTING_DEVIATION = 0.01;
 
-    static Machine of(Visible visible, Weights weights, Weights visibleBias, Weights hiddenBias) {
+    static Machine of(VisibleUnits visible, Weights weights, Weights visibleBias, Weights hiddenBias) {
         return new Machine(
                 visible,
                 new Layer(weights, false, hiddenBias, Activation.SIGMOID),
@@ -35,7 +35,7 @@ record Machine(Visible visible, Layer up, Layer down) {
     }
 
     /** Returns a machine whose units are all but independent, and match the data's means. */
-    static Machine start(Visible visible, int hidden, SplittableRandom random) {
+    static Machine start(VisibleUnits visible, int hidden, SplittableRandom random) {
         Weights weights = Weights.random(visible.units(), hidden, STARTING_DEVIATION, random);
         return of(visible, weights, Weights.bias(visible.baseline()), Weights.zeros(1, hidden));
     }
@@ -128,7 +128,7 @@ record Machine(Visible visible, Layer up, Layer down) {
     }
 
     static Machine read(Options options, ModelState state, String prefix) {
-        Visible visible = Visible.read(options, state, prefix);
+        VisibleUnits visible = VisibleUnits.read(options, state, prefix);
         Weights weights = Weights.read(state, prefix + "weights", visible.units(), ModelState.ANY);
         return of(
                 visible,

@@ -1,7 +1,7 @@
 package io.latent.energy;
 
-import io.latent.data.Doubles;
 import io.latent.data.Table;
+import io.latent.data.internal.Doubles;
 import io.latent.model.Algorithm;
 import io.latent.model.Estimator;
 import io.latent.model.FitReport;
@@ -22,7 +22,7 @@ import java.util.List;
  */
 public final class Mrf extends Estimator<BinaryImage, MrfModel, Mrf> {
     /** How the clean image is found. See {@link PairwiseField}. */
-    public enum Method {
+    public enum Inference {
         /** Each pixel's likelier colour, by belief propagation. */
         PROPAGATION,
         /** Each pixel's likelier colour, by Gibbs sampling. */
@@ -31,8 +31,8 @@ public final class Mrf extends Estimator<BinaryImage, MrfModel, Mrf> {
         ICM
     }
 
-    static final Option<Method> INFERENCE =
-            Option.choice("inference", Method.PROPAGATION, "How the clean image is found");
+    static final Option<Inference> INFERENCE =
+            Option.choice("inference", Inference.PROPAGATION, "How the clean image is found");
     static final Option<Double> FLIP_RATE = Option.of(
                     "flip-rate", OptionType.REAL, "Share of the pixels that noise flipped")
             .where(rate -> rate >= 1e-9 && rate < 0.5, "at least 1e-9 and below 0.5");
@@ -61,11 +61,11 @@ public final class Mrf extends Estimator<BinaryImage, MrfModel, Mrf> {
         super(options);
     }
 
-    public static Mrf auto() {
+    public static Mrf defaults() {
         return new Mrf(ALGORITHM.defaults());
     }
 
-    public Mrf inference(Method inference) {
+    public Mrf inference(Inference inference) {
         return with(INFERENCE, inference);
     }
 
@@ -97,7 +97,7 @@ public final class Mrf extends Estimator<BinaryImage, MrfModel, Mrf> {
         double coupling =
                 options().find(COUPLING).orElse(Math.min(STRONGEST_COUPLING, Math.log((1 + clean) / (1 - clean)) / 4));
         PairwiseField.Beliefs beliefs = MrfModel.infer(image, flipRate, coupling, options(), context);
-        FitReport.Stop stop = beliefs.settled() ? FitReport.Stop.CONVERGED : FitReport.Stop.ITERATION_LIMIT;
+        FitReport.Stop stop = beliefs.converged() ? FitReport.Stop.CONVERGED : FitReport.Stop.ITERATION_LIMIT;
         FitReport report = new FitReport("mean change", beliefs.changes(), stop, List.of());
         return new Fitted<>(
                 new MrfModel(options(), report, flipRate, coupling),

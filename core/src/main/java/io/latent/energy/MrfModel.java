@@ -1,6 +1,6 @@
 package io.latent.energy;
 
-import io.latent.data.Memory;
+import io.latent.data.internal.Memory;
 import io.latent.model.FitReport;
 import io.latent.model.Model;
 import io.latent.model.ModelState;

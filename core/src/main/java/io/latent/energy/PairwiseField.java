@@ -1,7 +1,7 @@
 package io.latent.energy;
 
-import io.latent.data.Doubles;
 import io.latent.data.InvalidInputException;
+import io.latent.data.internal.Doubles;
 import io.latent.parallel.Context;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -21,7 +21,7 @@ public final class PairwiseField {
     private final double[] fields;
     // Each edge appears once from each end. Node i's run from starts[i] up to starts[i + 1].
     private final int[] starts;
-    private final int[] neighbours;
+    private final int[] neighbors;
     private final int[] opposites;
     private final double[] couplings;
 
@@ -30,9 +30,9 @@ public final class PairwiseField {
      *
      * @param probabilities each node's probability of +1: 0 or 1, from a method that finds one state
      * @param changes the mean change of a probability in each sweep
-     * @param settled whether it stopped by itself
+     * @param converged whether it stopped by itself
      */
-    public record Beliefs(double[] probabilities, List<Double> changes, boolean settled) {}
+    public record Beliefs(double[] probabilities, List<Double> changes, boolean converged) {}
 
     private PairwiseField(double[] fields, int[] first, int[] second, IntToDoubleFunction strengths) {
         this.fields = fields;
@@ -44,9 +44,9 @@ public final class PairwiseField {
         for (int node = 0; node < fields.length; node++) {
             starts[node + 1] += starts[node];
         }
-        neighbours = new int[2 * first.length];
-        opposites = new int[neighbours.length];
-        couplings = new double[neighbours.length];
+        neighbors = new int[2 * first.length];
+        opposites = new int[neighbors.length];
+        couplings = new double[neighbors.length];
         int[] next = starts.clone();
         for (int edge = 0; edge < first.length; edge++) {
             int there = next[first[edge]]++;
@@ -56,8 +56,8 @@ public final class PairwiseField {
         }
     }
 
-    private void link(int end, int neighbour, int opposite, double coupling) {
-        neighbours[end] = neighbour;
+    private void link(int end, int neighbor, int opposite, double coupling) {
+        neighbors[end] = neighbor;
         opposites[end] = opposite;
         couplings[end] = coupling;
     }
@@ -119,7 +119,7 @@ public final class PairwiseField {
     private double localField(int node, byte[] spins) {
         double sum = fields[node];
         for (int end = starts[node]; end < starts[node + 1]; end++) {
-            sum += couplings[end] * spins[neighbours[end]];
+            sum += couplings[end] * spins[neighbors[end]];
         }
         return sum;
     }
@@ -184,12 +184,12 @@ public final class PairwiseField {
                 Arrays.stream(fields).map(field -> Math.exp(2 * field)).toArray();
         double[] ties =
                 Arrays.stream(couplings).map(coupling -> Math.exp(2 * coupling)).toArray();
-        double[] received = new double[neighbours.length];
+        double[] received = new double[neighbors.length];
         Arrays.fill(received, 1);
         double[] beliefs = new double[nodes()];
         List<Double> changes = new ArrayList<>();
-        boolean settled = false;
-        while (!settled && changes.size() < mostSweeps) {
+        boolean converged = false;
+        while (!converged && changes.size() < mostSweeps) {
             context.progress("sweeps", changes.size(), mostSweeps);
             // Sweeps go to and fro, so that evidence crosses the graph both ways.
             boolean forwards = changes.size() % 2 == 0;
@@ -200,10 +200,10 @@ public final class PairwiseField {
                 change += Math.abs(belief - beliefs[node]) / nodes();
                 beliefs[node] = belief;
             }
-            settled = !changes.isEmpty() && change < tolerance;
+            converged = !changes.isEmpty() && change < tolerance;
             changes.add(change);
         }
-        return new Beliefs(beliefs, changes, settled);
+        return new Beliefs(beliefs, changes, converged);
     }
 
     /** Sends a node's messages, and returns its belief. */

@@ -3,12 +3,12 @@ package io.latent.energy;
 import static io.latent.kernels.NeuralKernels.NEURAL;
 import static io.latent.kernels.VectorKernels.VECTORS;
 
-import io.latent.data.Doubles;
 import io.latent.data.InvalidInputException;
+import io.latent.data.internal.Doubles;
 import io.latent.kernels.Tile;
-import io.latent.linalg.Tiles;
-import io.latent.parallel.Blocks;
+import io.latent.linalg.internal.Tiles;
 import io.latent.parallel.Context;
+import io.latent.parallel.internal.Blocks;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.function.ToDoubleFunction;

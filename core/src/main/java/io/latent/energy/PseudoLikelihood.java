@@ -8,7 +8,7 @@ import io.latent.parallel.Context;
 /** The sum over a row's observed columns of ln p(cell | the other cells) (Besag, 1975). One thread's worker. */
 final class PseudoLikelihood {
     private final Machine machine;
-    private final Visible units;
+    private final VisibleUnits units;
     private final float[] without;
     private final float[] logits;
     private final float[] sigmoids;

@@ -31,7 +31,7 @@ import java.util.SplittableRandom;
  */
 public final class Rbm extends NetworkEstimator<RbmModel, Rbm> implements GapTolerant {
     /** What the visible units are. */
-    public enum Kind {
+    public enum Visible {
         /** Bernoulli for pixels and for columns of 0 and 1, and Gaussian for all else. */
         AUTO,
         /** Cells from 0 to 1. Others are rescaled to that range, and the report says so. */
@@ -51,10 +51,10 @@ public final class Rbm extends NetworkEstimator<RbmModel, Rbm> implements GapTol
     }
 
     static final Option<Integer> K = Option.integer("k", 1, "Hidden units; auto is 2 for each column, from 16 to 256");
-    static final Option<Kind> VISIBLE =
-            Option.choice("visible", Kind.AUTO, "Visible units; auto is bernoulli for pixels and flags, else gaussian");
-    static final Option<Boolean> THRESHOLD =
-            Option.flag("threshold", "Round Bernoulli cells to 0 or 1, and do not take them as probabilities");
+    static final Option<Visible> VISIBLE = Option.choice(
+            "visible", Visible.AUTO, "Visible units; auto is bernoulli for pixels and flags, else gaussian");
+    static final Option<Boolean> BINARISE =
+            Option.flag("binarise", "Round Bernoulli cells to 0 or 1, and do not take them as probabilities");
     static final Option<Double> DEVIATION = Option.share(
                     "deviation", "Noise of a Gaussian unit, relative to its column's")
             .byDefault(0.5);
@@ -69,7 +69,7 @@ public final class Rbm extends NetworkEstimator<RbmModel, Rbm> implements GapTol
     public static final Algorithm<Matrix, RbmModel> ALGORITHM = new Algorithm<>(
             "rbm",
             Matrix.class,
-            Training.optionsAfter(K, VISIBLE, THRESHOLD, DEVIATION, CHAIN, STEPS, BURN_IN, LIKELIHOOD),
+            Training.optionsAfter(K, VISIBLE, BINARISE, DEVIATION, CHAIN, STEPS, BURN_IN, LIKELIHOOD),
             Rbm::new,
             RbmModel::read);
 
@@ -84,20 +84,25 @@ public final class Rbm extends NetworkEstimator<RbmModel, Rbm> implements GapTol
 
     /** Takes the number of hidden units. */
     public static Rbm of(int k) {
-        return auto().with(K, k);
+        return defaults().k(k);
     }
 
-    public static Rbm auto() {
+    public static Rbm defaults() {
         return new Rbm(ALGORITHM.defaults());
     }
 
-    public Rbm visible(Kind kind) {
+    /** Sets the number of hidden units. */
+    public Rbm k(int k) {
+        return with(K, k);
+    }
+
+    public Rbm visible(Visible kind) {
         return with(VISIBLE, kind);
     }
 
     /** Sets whether Bernoulli cells above a half become 1 and the others 0. Otherwise they are probabilities. */
-    public Rbm threshold(boolean threshold) {
-        return with(THRESHOLD, threshold);
+    public Rbm binarise(boolean binarise) {
+        return with(BINARISE, binarise);
     }
 
     /** Sets a Gaussian unit's standard deviation given the hidden units, as a share of its column's. */
@@ -144,17 +149,17 @@ public final class Rbm extends NetworkEstimator<RbmModel, Rbm> implements GapTol
         return Math.max(16, 2 * Math.min(128, columns));
     }
 
-    static Visible visibleUnits(Matrix data, ColumnSurvey survey, Options options, List<String> notes) {
-        Kind kind = options.get(VISIBLE);
+    static VisibleUnits visibleUnits(Matrix data, ColumnSurvey survey, Options options, List<String> notes) {
+        Visible kind = options.get(VISIBLE);
         Units units = options.get(Training.UNITS);
-        boolean threshold = options.get(THRESHOLD);
-        if (kind == Kind.BERNOULLI || (kind == Kind.AUTO && (threshold || survey.looksLikePixels()))) {
-            return new BernoulliUnits(Cells.bounded(survey, units, notes), threshold);
+        boolean binarise = options.get(BINARISE);
+        if (kind == Visible.BERNOULLI || (kind == Visible.AUTO && (binarise || survey.looksLikePixels()))) {
+            return new BernoulliUnits(Cells.bounded(survey, units, notes), binarise);
         }
-        if (threshold) {
-            throw InvalidInputException.of("threshold is for bernoulli units, not %s", OptionType.word(kind));
+        if (binarise) {
+            throw InvalidInputException.of("binarise is for bernoulli units, not %s", OptionType.word(kind));
         }
-        return kind == Kind.CATEGORICAL
+        return kind == Visible.CATEGORICAL
                 ? CategoricalUnits.of(data)
                 : new GaussianUnits(Cells.standardised(survey, units, options.get(DEVIATION), notes));
     }
@@ -191,8 +196,8 @@ public final class Rbm extends NetworkEstimator<RbmModel, Rbm> implements GapTol
     public RbmModel fitObserved(SparseMatrix observed, Context context) {
         requireFittable(observed, context);
         Options options = options();
-        Training.requireDefaults(options, THRESHOLD, DEVIATION, LIKELIHOOD, Training.UNITS);
-        if (options.get(VISIBLE) != Kind.CATEGORICAL) {
+        Training.requireDefaults(options, BINARISE, DEVIATION, LIKELIHOOD, Training.UNITS);
+        if (options.get(VISIBLE) != Visible.CATEGORICAL) {
             Training.requireDefaults(options, VISIBLE);
         }
         SplittableRandom random = options.random();

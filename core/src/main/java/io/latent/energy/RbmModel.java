@@ -1,11 +1,11 @@
 package io.latent.energy;
 
-import io.latent.data.Doubles;
 import io.latent.data.FloatMatrix;
 import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
-import io.latent.data.Sampling;
 import io.latent.data.SparseMatrix;
+import io.latent.data.internal.Doubles;
+import io.latent.data.internal.Sampling;
 import io.latent.model.FitReport;
 import io.latent.model.GapTolerant;
 import io.latent.model.Invertible;
@@ -87,7 +87,7 @@ public final class RbmModel extends MatrixModel implements Invertible, Scorer, S
         return machine.hidden();
     }
 
-    public Rbm.Kind visible() {
+    public Rbm.Visible visible() {
         return machine.visible().kind();
     }
 

@@ -1,8 +1,8 @@
 package io.latent.evaluate;
 
-import io.latent.data.Doubles;
 import io.latent.data.Matrix;
-import io.latent.distance.Points;
+import io.latent.data.internal.Doubles;
+import io.latent.distance.internal.Points;
 import io.latent.parallel.Context;
 import java.util.Arrays;
 

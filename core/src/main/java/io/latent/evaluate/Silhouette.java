@@ -2,15 +2,15 @@ package io.latent.evaluate;
 
 import static io.latent.kernels.VectorKernels.VECTORS;
 
-import io.latent.data.Doubles;
 import io.latent.data.Matrix;
-import io.latent.data.Sampling;
-import io.latent.distance.Centres;
-import io.latent.distance.DistanceTiles;
-import io.latent.distance.Points;
+import io.latent.data.internal.Doubles;
+import io.latent.data.internal.Sampling;
+import io.latent.distance.internal.Centres;
+import io.latent.distance.internal.DistanceTiles;
+import io.latent.distance.internal.Points;
 import io.latent.kernels.Widening;
-import io.latent.parallel.Blocks;
 import io.latent.parallel.Context;
+import io.latent.parallel.internal.Blocks;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -49,10 +49,10 @@ public final class Silhouette {
     }
 
     /** Returns the mean silhouette in time linear in the rows: past {@link #EXACT_ROWS}, over a sample of them. */
-    public static double estimate(Matrix data, int[] labels, SplittableRandom random, Context context) {
+    public static double estimate(Matrix data, int[] labels, long seed, Context context) {
         data.requireFinite(context);
-        int[] anchors =
-                Sampling.uniformly(data.rows(), data.rows() > EXACT_ROWS ? EXACT_ROWS / 10 : EXACT_ROWS, random);
+        int[] anchors = Sampling.uniformly(
+                data.rows(), data.rows() > EXACT_ROWS ? EXACT_ROWS / 10 : EXACT_ROWS, new SplittableRandom(seed));
         return Doubles.sum(ofAnchors(Points.of(data, context), List.of(labels), anchors, context)[0]) / anchors.length;
     }
 

@@ -2,8 +2,9 @@ package io.latent.hierarchy;
 
 import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
-import io.latent.data.Words;
+import io.latent.data.internal.Words;
 import io.latent.distance.Distance;
+import io.latent.distance.Metric;
 import io.latent.model.Algorithm;
 import io.latent.model.FitReport;
 import io.latent.model.Fitted;
@@ -59,7 +60,17 @@ public final class Agglomerative extends MatrixEstimator<AgglomerativeModel, Agg
     }
 
     public static Agglomerative of(Linkage linkage) {
-        return new Agglomerative(ALGORITHM.defaults(), null).with(LINKAGE, linkage);
+        return defaults().linkage(linkage);
+    }
+
+    /** Returns an estimator that merges by Ward linkage, and cuts at the widest gap. */
+    public static Agglomerative defaults() {
+        return new Agglomerative(ALGORITHM.defaults(), null);
+    }
+
+    /** Sets the distance between clusters. */
+    public Agglomerative linkage(Linkage linkage) {
+        return with(LINKAGE, linkage);
     }
 
     /** Cuts the tree into exactly this many clusters. */
@@ -76,9 +87,9 @@ public final class Agglomerative extends MatrixEstimator<AgglomerativeModel, Agg
         return new Agglomerative(options(), null).with(Geometry.METRIC, metric);
     }
 
-    /** Uses the Minkowski distance of a power. */
-    public Agglomerative minkowski(double power) {
-        return metric(Metric.MINKOWSKI).with(Geometry.POWER, power);
+    /** Sets the power of {@link Metric#MINKOWSKI}. */
+    public Agglomerative power(double power) {
+        return with(Geometry.POWER, power);
     }
 
     /** Uses a distance of your own. A file cannot hold its code, so the model cannot be saved. */

@@ -2,14 +2,14 @@ package io.latent.hierarchy;
 
 import static io.latent.kernels.DistanceKernels.DISTANCES;
 
-import io.latent.data.DisjointSets;
-import io.latent.data.Doubles;
-import io.latent.data.Frame;
 import io.latent.data.Matrix;
-import io.latent.data.Sampling;
-import io.latent.distance.Leaves;
-import io.latent.parallel.Blocks;
+import io.latent.data.internal.DisjointSets;
+import io.latent.data.internal.Doubles;
+import io.latent.data.internal.Frame;
+import io.latent.data.internal.Sampling;
+import io.latent.distance.internal.Leaves;
 import io.latent.parallel.Context;
+import io.latent.parallel.internal.Blocks;
 import io.latent.search.NeighborGraph;
 import java.util.Arrays;
 

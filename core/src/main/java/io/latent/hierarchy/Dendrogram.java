@@ -1,12 +1,12 @@
 package io.latent.hierarchy;
 
-import io.latent.data.DisjointSets;
 import io.latent.data.DoubleMatrix;
-import io.latent.data.Doubles;
 import io.latent.data.InvalidInputException;
-import io.latent.data.Sampling;
 import io.latent.data.Table;
-import io.latent.data.Words;
+import io.latent.data.internal.DisjointSets;
+import io.latent.data.internal.Doubles;
+import io.latent.data.internal.Sampling;
+import io.latent.data.internal.Words;
 import io.latent.model.ModelState;
 import java.util.ArrayDeque;
 import java.util.Arrays;

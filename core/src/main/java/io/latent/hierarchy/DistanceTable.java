@@ -1,15 +1,15 @@
 package io.latent.hierarchy;
 
 import io.latent.data.FloatMatrix;
-import io.latent.data.Frame;
 import io.latent.data.Matrix;
-import io.latent.data.Memory;
-import io.latent.data.Sampling;
+import io.latent.data.internal.Frame;
+import io.latent.data.internal.Memory;
+import io.latent.data.internal.Sampling;
 import io.latent.distance.Distance;
 import io.latent.kernels.Panels;
 import io.latent.kernels.PointPanels;
-import io.latent.parallel.Blocks;
 import io.latent.parallel.Context;
+import io.latent.parallel.internal.Blocks;
 import java.util.Arrays;
 
 /**

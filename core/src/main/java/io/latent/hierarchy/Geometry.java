@@ -1,23 +1,25 @@
 package io.latent.hierarchy;
 
 import io.latent.data.DoubleMatrix;
-import io.latent.data.Doubles;
 import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
-import io.latent.data.Memory;
-import io.latent.data.Words;
+import io.latent.data.internal.Doubles;
+import io.latent.data.internal.Memory;
+import io.latent.data.internal.Words;
 import io.latent.distance.Distance;
 import io.latent.distance.Distances;
+import io.latent.distance.Metric;
 import io.latent.model.ModelState;
 import io.latent.model.Option;
 import io.latent.model.OptionType;
 import io.latent.model.Options;
-import io.latent.parallel.Blocks;
 import io.latent.parallel.Context;
-import io.latent.search.Nearness;
+import io.latent.parallel.internal.Blocks;
 import io.latent.search.NeighborGraph;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.List;
 import java.util.PriorityQueue;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +29,8 @@ import org.jspecify.annotations.Nullable;
  * once the rows are mapped. Those are "flat", and run on the fast kernels. Immutable.
  */
 final class Geometry {
-    static final Option<Metric> METRIC = Option.choice("metric", Metric.EUCLIDEAN, "The distance between rows");
+    static final Option<Metric> METRIC = Option.choice(
+            "metric", List.copyOf(EnumSet.range(Metric.EUCLIDEAN, Metric.MAHALANOBIS)), "Distance between rows");
     static final Option<Double> POWER =
             Option.positive("power", "Power of the Minkowski distance").byDefault(3.0);
 
@@ -66,6 +69,7 @@ final class Geometry {
                 new Distance(OptionType.word(metric), false, (a, b) -> Doubles.squaredDistance(a, b) / 2);
             case HAMMING -> Distances.HAMMING;
             case JACCARD -> Distances.JACCARD;
+            case INNER_PRODUCT -> throw new AssertionError("the option refuses it");
         };
         return new Geometry(metric, distance, whitening);
     }
@@ -143,7 +147,7 @@ final class Geometry {
         int count = queries.rows();
         Nearest nearest = new Nearest(new int[count], new double[count], new double[count]);
         if (isFlat()) {
-            NeighborGraph graph = NeighborGraph.exactlyBetween(queries, rows, k, Nearness.EUCLIDEAN, context);
+            NeighborGraph graph = NeighborGraph.exactBetween(queries, rows, k, Metric.EUCLIDEAN, context);
             Arrays.setAll(nearest.rows, query -> graph.neighbor(query, 0));
             Arrays.setAll(nearest.distances, query -> ofEuclidean(graph.distance(query, 0)));
             Arrays.setAll(nearest.reaches, query -> ofEuclidean(graph.distance(query, k - 1)));

@@ -2,8 +2,9 @@ package io.latent.hierarchy;
 
 import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
-import io.latent.data.Words;
+import io.latent.data.internal.Words;
 import io.latent.distance.Distance;
+import io.latent.distance.Metric;
 import io.latent.model.Algorithm;
 import io.latent.model.Fitted;
 import io.latent.model.MatrixEstimator;
@@ -57,12 +58,17 @@ public final class Hdbscan extends MatrixEstimator<HdbscanModel, Hdbscan> {
     }
 
     public static Hdbscan of(int minClusterSize) {
-        return auto().with(MIN_CLUSTER_SIZE, minClusterSize);
+        return defaults().minClusterSize(minClusterSize);
     }
 
     /** Returns an estimator whose least cluster size is half the square root of the rows, and at least 5. */
-    public static Hdbscan auto() {
+    public static Hdbscan defaults() {
         return new Hdbscan(ALGORITHM.defaults(), null);
+    }
+
+    /** Sets the fewest rows in a cluster. */
+    public Hdbscan minClusterSize(int minClusterSize) {
+        return with(MIN_CLUSTER_SIZE, minClusterSize);
     }
 
     /** Sets the rows over which density is judged. */
@@ -84,9 +90,9 @@ public final class Hdbscan extends MatrixEstimator<HdbscanModel, Hdbscan> {
         return new Hdbscan(options(), null).with(Geometry.METRIC, metric);
     }
 
-    /** Uses the Minkowski distance of a power of 1 or more. */
-    public Hdbscan minkowski(double power) {
-        return metric(Metric.MINKOWSKI).with(Geometry.POWER, power);
+    /** Sets the power of {@link Metric#MINKOWSKI}, which must be 1 or more. */
+    public Hdbscan power(double power) {
+        return with(Geometry.POWER, power);
     }
 
     /** Uses a metric of your own. A file cannot hold its code, so the model cannot be saved. */

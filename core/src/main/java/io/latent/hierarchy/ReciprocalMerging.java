@@ -1,7 +1,7 @@
 package io.latent.hierarchy;
 
-import io.latent.data.Sampling;
-import io.latent.distance.Shortlist;
+import io.latent.data.internal.Sampling;
+import io.latent.distance.internal.Shortlist;
 import io.latent.parallel.Context;
 import java.util.Arrays;
 

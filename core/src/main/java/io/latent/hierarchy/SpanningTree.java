@@ -1,13 +1,13 @@
 package io.latent.hierarchy;
 
 import io.latent.data.Matrix;
-import io.latent.data.Memory;
-import io.latent.data.Sampling;
-import io.latent.data.Words;
+import io.latent.data.internal.Memory;
+import io.latent.data.internal.Sampling;
+import io.latent.data.internal.Words;
 import io.latent.distance.Distance;
-import io.latent.parallel.Blocks;
+import io.latent.distance.Metric;
 import io.latent.parallel.Context;
-import io.latent.search.Nearness;
+import io.latent.parallel.internal.Blocks;
 import io.latent.search.NeighborGraph;
 import java.util.Arrays;
 
@@ -17,7 +17,7 @@ import java.util.Arrays;
  */
 final class SpanningTree {
     // Neighbours that are known beforehand settle most of the first rounds with no search.
-    private static final int FEWEST_NEIGHBOURS = 12;
+    private static final int FEWEST_NEIGHBORS = 12;
     private static final int BLOCK = 2048;
 
     private SpanningTree() {}
@@ -33,8 +33,8 @@ final class SpanningTree {
                     : geometry.nearest(rows, rows, k, context).reaches();
             return prim(rows.toArray(), cores, geometry.distance(), context);
         }
-        int known = Math.min(rows.rows() - 1, Math.max(FEWEST_NEIGHBOURS, k - 1));
-        NeighborGraph graph = NeighborGraph.exact(rows, known, Nearness.EUCLIDEAN, context);
+        int known = Math.min(rows.rows() - 1, Math.max(FEWEST_NEIGHBORS, k - 1));
+        NeighborGraph graph = NeighborGraph.exact(rows, known, Metric.EUCLIDEAN, context);
         Links links = new Boruvka(rows, graph, k, context).run();
         Distance distance = geometry.distance();
         double[] cores = new double[rows.rows()];

@@ -5,8 +5,8 @@ import static io.latent.kernels.VectorKernels.VECTORS;
 
 import io.latent.data.FloatMatrix;
 import io.latent.kernels.DistanceKernels;
-import io.latent.parallel.Blocks;
 import io.latent.parallel.Context;
+import io.latent.parallel.internal.Blocks;
 
 /**
  * Average and complete linkage, by Lance and Williams's (1967) updates of a table of all distances.

@@ -2,19 +2,19 @@ package io.latent.hierarchy;
 
 import static io.latent.kernels.DistanceKernels.DISTANCES;
 
-import io.latent.data.Doubles;
 import io.latent.data.FloatMatrix;
-import io.latent.data.Frame;
 import io.latent.data.Matrix;
-import io.latent.data.Memory;
-import io.latent.data.Sampling;
-import io.latent.data.Words;
+import io.latent.data.internal.Doubles;
+import io.latent.data.internal.Frame;
+import io.latent.data.internal.Memory;
+import io.latent.data.internal.Sampling;
+import io.latent.data.internal.Words;
 import io.latent.kernels.DistanceKernels;
 import io.latent.kernels.Panels;
 import io.latent.kernels.PointPanels;
 import io.latent.kernels.Tile;
-import io.latent.parallel.Blocks;
 import io.latent.parallel.Context;
+import io.latent.parallel.internal.Blocks;
 import java.util.Arrays;
 
 /**

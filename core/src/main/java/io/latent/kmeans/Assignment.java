@@ -1,8 +1,8 @@
 package io.latent.kmeans;
 
-import io.latent.data.Doubles;
-import io.latent.distance.CentreSearch;
-import io.latent.distance.Centres;
+import io.latent.data.internal.Doubles;
+import io.latent.distance.internal.CentreSearch;
+import io.latent.distance.internal.Centres;
 import io.latent.parallel.Context;
 import java.util.Arrays;
 import java.util.function.IntUnaryOperator;

@@ -1,9 +1,9 @@
 package io.latent.kmeans;
 
-import io.latent.data.Doubles;
-import io.latent.data.Sampling;
 import io.latent.data.SparseMatrix;
-import io.latent.distance.CentreSearch;
+import io.latent.data.internal.Doubles;
+import io.latent.data.internal.Sampling;
+import io.latent.distance.internal.CentreSearch;
 import io.latent.kernels.Panels;
 import java.util.Arrays;
 

@@ -1,11 +1,11 @@
 package io.latent.kmeans;
 
-import io.latent.data.Doubles;
-import io.latent.data.Frame;
-import io.latent.distance.CentreSearch;
-import io.latent.distance.Centres;
-import io.latent.parallel.Blocks;
+import io.latent.data.internal.Doubles;
+import io.latent.data.internal.Frame;
+import io.latent.distance.internal.CentreSearch;
+import io.latent.distance.internal.Centres;
 import io.latent.parallel.Context;
+import io.latent.parallel.internal.Blocks;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.function.IntUnaryOperator;

@@ -1,12 +1,13 @@
 package io.latent.kmeans;
 
-import io.latent.data.Frame;
 import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
+import io.latent.data.internal.Frame;
 import io.latent.data.internal.Slice;
 import io.latent.data.internal.SlicedMatrix;
-import io.latent.distance.Points;
-import io.latent.distance.UnitRows;
+import io.latent.distance.Metric;
+import io.latent.distance.internal.Points;
+import io.latent.distance.internal.UnitRows;
 import io.latent.model.Options;
 import io.latent.parallel.Context;
 import java.util.Arrays;
@@ -36,7 +37,7 @@ final class DistributedKMeansFit {
         this.context = context;
         random = options.random();
         terms = new KMeansFit(options, context);
-        cosine = options.get(KMeans.METRIC) == KMeans.Metric.COSINE;
+        cosine = options.get(KMeans.METRIC) == Metric.COSINE;
         data = cosine ? rows.map((slice, local) -> slice.with(UnitRows.of(slice.matrix(), local)), context) : rows;
         frame = data.frame(context);
     }

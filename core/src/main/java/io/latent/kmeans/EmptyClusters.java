@@ -1,7 +1,7 @@
 package io.latent.kmeans;
 
-import io.latent.data.Doubles;
 import io.latent.data.SparseMatrix;
+import io.latent.data.internal.Doubles;
 import io.latent.parallel.Context;
 import java.io.Serializable;
 import java.util.Arrays;

@@ -1,13 +1,13 @@
 package io.latent.kmeans;
 
 import io.latent.data.DenseMatrix;
-import io.latent.data.Doubles;
-import io.latent.data.Sampling;
-import io.latent.data.Words;
+import io.latent.data.internal.Doubles;
+import io.latent.data.internal.Sampling;
+import io.latent.data.internal.Words;
 import io.latent.evaluate.Dispersion;
 import io.latent.evaluate.Silhouette;
-import io.latent.parallel.Blocks;
 import io.latent.parallel.Context;
+import io.latent.parallel.internal.Blocks;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -4,6 +4,7 @@ import io.latent.data.Matrix;
 import io.latent.data.internal.Distributable;
 import io.latent.data.internal.Slice;
 import io.latent.data.internal.SlicedMatrix;
+import io.latent.distance.Metric;
 import io.latent.model.Algorithm;
 import io.latent.model.Fitted;
 import io.latent.model.MatrixEstimator;
@@ -36,13 +37,6 @@ public final class KMeans extends MatrixEstimator<KMeansModel, KMeans>
         RANDOM
     }
 
-    /** What "near" means. */
-    public enum Metric {
-        EUCLIDEAN,
-        /** Only a row's direction counts. Centres have length 1, and the inertia sums 1 - cosine. */
-        COSINE
-    }
-
     static final Option<Integer> K = Option.integer("k", 1, "Number of clusters");
     static final Option<Integer> MAX_K =
             Option.integer("max-k", 2, "Most clusters that -k auto tries").byDefault(64);
@@ -58,7 +52,8 @@ public final class KMeans extends MatrixEstimator<KMeansModel, KMeans>
             "relocate",
             OptionType.BOOLEAN,
             "Move centres from crowded places to split wide clusters; auto is true unless centres are given");
-    static final Option<Metric> METRIC = Option.choice("metric", Metric.EUCLIDEAN, "What near means");
+    static final Option<Metric> METRIC =
+            Option.choice("metric", List.of(Metric.EUCLIDEAN, Metric.COSINE), "Distance between rows");
     static final Option<Integer> BATCH_SIZE =
             Option.integer("batch-size", 1, "Rows in each step of mini-batch k-means; auto uses all rows");
     static final Option<Integer> MAX_ITERATIONS =
@@ -79,21 +74,26 @@ public final class KMeans extends MatrixEstimator<KMeansModel, KMeans>
     }
 
     public static KMeans of(int k) {
-        return auto().with(K, k);
+        return defaults().k(k);
     }
 
     /** Returns an estimator that chooses k, as {@link KCurve} describes. */
-    public static KMeans auto() {
+    public static KMeans defaults() {
         return new KMeans(ALGORITHM.defaults());
     }
 
-    /** Returns an estimator that runs Lloyd's iteration from these centres, which keep their numbers. */
-    public static KMeans startingFrom(double[]... centres) {
-        return auto().with(
-                        CENTRES,
-                        Arrays.stream(centres)
-                                .map(centre -> Arrays.stream(centre).boxed().toList())
-                                .toList());
+    /** Sets the number of clusters. */
+    public KMeans k(int k) {
+        return with(K, k);
+    }
+
+    /** Runs Lloyd's iteration from these centres, which keep their numbers. */
+    public KMeans centres(double[]... centres) {
+        return with(
+                CENTRES,
+                Arrays.stream(centres)
+                        .map(centre -> Arrays.stream(centre).boxed().toList())
+                        .toList());
     }
 
     /** Sets the most clusters that the choice of k tries. */
@@ -115,6 +115,7 @@ public final class KMeans extends MatrixEstimator<KMeansModel, KMeans>
         return with(RELOCATE, relocate);
     }
 
+    /** Sets the distance: Euclidean, or cosine, under which centres have length 1 and the inertia sums 1 - cosine. */
     public KMeans metric(Metric metric) {
         return with(METRIC, metric);
     }

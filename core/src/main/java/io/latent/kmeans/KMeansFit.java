@@ -1,12 +1,13 @@
 package io.latent.kmeans;
 
-import io.latent.data.Doubles;
 import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
-import io.latent.data.Memory;
-import io.latent.data.Words;
-import io.latent.distance.Points;
-import io.latent.distance.UnitRows;
+import io.latent.data.internal.Doubles;
+import io.latent.data.internal.Memory;
+import io.latent.data.internal.Words;
+import io.latent.distance.Metric;
+import io.latent.distance.internal.Points;
+import io.latent.distance.internal.UnitRows;
 import io.latent.model.FitReport;
 import io.latent.model.Fitted;
 import io.latent.model.Options;
@@ -43,7 +44,7 @@ final class KMeansFit {
         this.options = options;
         this.context = context;
         random = options.random();
-        cosine = options.get(KMeans.METRIC) == KMeans.Metric.COSINE;
+        cosine = options.get(KMeans.METRIC) == Metric.COSINE;
     }
 
     Fitted<KMeansModel> run(Matrix data, double[] weights) {

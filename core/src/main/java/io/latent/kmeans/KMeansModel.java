@@ -1,11 +1,12 @@
 package io.latent.kmeans;
 
 import io.latent.data.DoubleMatrix;
-import io.latent.data.Doubles;
 import io.latent.data.Matrix;
 import io.latent.data.Table;
-import io.latent.distance.DistanceTiles;
-import io.latent.distance.UnitRows;
+import io.latent.data.internal.Doubles;
+import io.latent.distance.Metric;
+import io.latent.distance.internal.DistanceTiles;
+import io.latent.distance.internal.UnitRows;
 import io.latent.model.FitReport;
 import io.latent.model.MatrixModel;
 import io.latent.model.ModelState;
@@ -50,7 +51,7 @@ public final class KMeansModel extends MatrixModel implements Predictor, Transfo
         this.sizes = sizes;
         this.inertia = inertia;
         this.curve = curve;
-        cosine = options.get(KMeans.METRIC) == KMeans.Metric.COSINE;
+        cosine = options.get(KMeans.METRIC) == Metric.COSINE;
         fitted = new FittedCentres(centres);
     }
 

@@ -1,7 +1,7 @@
 package io.latent.kmeans;
 
-import io.latent.data.Doubles;
-import io.latent.data.Sampling;
+import io.latent.data.internal.Doubles;
+import io.latent.data.internal.Sampling;
 import io.latent.model.FitReport;
 import io.latent.parallel.Context;
 import java.util.ArrayList;

@@ -1,12 +1,12 @@
 package io.latent.kmeans;
 
-import io.latent.data.Doubles;
-import io.latent.data.Frame;
-import io.latent.data.Sampling;
+import io.latent.data.internal.Doubles;
+import io.latent.data.internal.Frame;
 import io.latent.data.internal.Parts;
+import io.latent.data.internal.Sampling;
 import io.latent.data.internal.SlicedMatrix;
-import io.latent.distance.Centres;
-import io.latent.distance.Points;
+import io.latent.distance.internal.Centres;
+import io.latent.distance.internal.Points;
 import io.latent.parallel.Context;
 import java.util.SplittableRandom;
 

@@ -2,10 +2,10 @@ package io.latent.kmeans;
 
 import static io.latent.kernels.VectorKernels.VECTORS;
 
-import io.latent.data.Doubles;
+import io.latent.data.internal.Doubles;
 import io.latent.kernels.Tile;
-import io.latent.parallel.Blocks;
 import io.latent.parallel.Context;
+import io.latent.parallel.internal.Blocks;
 import java.util.Arrays;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;

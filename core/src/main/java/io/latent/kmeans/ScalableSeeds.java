@@ -1,11 +1,11 @@
 package io.latent.kmeans;
 
-import io.latent.data.Frame;
 import io.latent.data.Matrix;
+import io.latent.data.internal.Frame;
 import io.latent.data.internal.Slice;
 import io.latent.data.internal.SlicedMatrix;
-import io.latent.distance.Centres;
-import io.latent.distance.Points;
+import io.latent.distance.internal.Centres;
+import io.latent.distance.internal.Points;
 import io.latent.parallel.Context;
 import java.io.Serializable;
 import java.util.ArrayList;

@@ -3,14 +3,14 @@ package io.latent.kmeans;
 import static io.latent.kernels.DistanceKernels.DISTANCES;
 import static io.latent.kernels.VectorKernels.VECTORS;
 
-import io.latent.data.Doubles;
-import io.latent.distance.Centres;
-import io.latent.distance.Points;
+import io.latent.data.internal.Doubles;
+import io.latent.distance.internal.Centres;
+import io.latent.distance.internal.Points;
 import io.latent.kernels.Panels;
 import io.latent.kernels.Tile;
 import io.latent.kernels.Widening;
-import io.latent.parallel.Blocks;
 import io.latent.parallel.Context;
+import io.latent.parallel.internal.Blocks;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 

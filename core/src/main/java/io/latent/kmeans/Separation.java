@@ -2,7 +2,7 @@ package io.latent.kmeans;
 
 import static io.latent.kernels.VectorKernels.VECTORS;
 
-import io.latent.data.Doubles;
+import io.latent.data.internal.Doubles;
 import io.latent.kernels.Tile;
 import java.util.Arrays;
 

@@ -1,8 +1,8 @@
 package io.latent.kmeans;
 
-import io.latent.data.Doubles;
 import io.latent.data.Matrix;
 import io.latent.data.internal.Distributable;
+import io.latent.data.internal.Doubles;
 import io.latent.data.internal.SlicedMatrix;
 import io.latent.model.Algorithm;
 import io.latent.model.Em;
@@ -49,12 +49,17 @@ public final class SoftKMeans extends MatrixEstimator<SoftKMeansModel, SoftKMean
     }
 
     public static SoftKMeans of(int k) {
-        return auto().with(KMeans.K, k);
+        return defaults().k(k);
     }
 
-    /** Returns an estimator that chooses k as {@link KMeans#auto} does. */
-    public static SoftKMeans auto() {
+    /** Returns an estimator that chooses k as {@link KMeans#defaults} does. */
+    public static SoftKMeans defaults() {
         return new SoftKMeans(ALGORITHM.defaults());
+    }
+
+    /** Sets the number of clusters. */
+    public SoftKMeans k(int k) {
+        return with(KMeans.K, k);
     }
 
     /** Sets beta, in the inverse of the data's squared units. */
@@ -88,7 +93,7 @@ public final class SoftKMeans extends MatrixEstimator<SoftKMeansModel, SoftKMean
         KMeans kMeans = options()
                 .find(KMeans.K)
                 .map(KMeans::of)
-                .orElseGet(KMeans::auto)
+                .orElseGet(KMeans::defaults)
                 .seed(options().get(Options.SEED));
         KMeansModel hard = options()
                 .find(KMeans.RESTARTS)

@@ -1,9 +1,9 @@
 package io.latent.kmeans;
 
 import io.latent.data.DoubleMatrix;
-import io.latent.data.Doubles;
 import io.latent.data.Matrix;
-import io.latent.distance.DistanceTiles;
+import io.latent.data.internal.Doubles;
+import io.latent.distance.internal.DistanceTiles;
 import io.latent.model.FitReport;
 import io.latent.model.MatrixModel;
 import io.latent.model.ModelState;

@@ -1,15 +1,15 @@
 package io.latent.kmeans;
 
-import io.latent.data.Doubles;
-import io.latent.data.Frame;
+import io.latent.data.internal.Doubles;
+import io.latent.data.internal.Frame;
 import io.latent.data.internal.Parts;
 import io.latent.data.internal.SlicedMatrix;
-import io.latent.distance.Centres;
-import io.latent.distance.DistanceTiles;
-import io.latent.distance.Points;
+import io.latent.distance.internal.Centres;
+import io.latent.distance.internal.DistanceTiles;
+import io.latent.distance.internal.Points;
 import io.latent.model.Em;
-import io.latent.parallel.Blocks;
 import io.latent.parallel.Context;
+import io.latent.parallel.internal.Blocks;
 import java.io.Serializable;
 
 /** EM for {@link SoftKMeans}. The objective is the weighted mean of log sum exp(-stiffness x squared distance). */

@@ -1,10 +1,10 @@
 package io.latent.kmeans;
 
 import io.latent.data.Matrix;
-import io.latent.data.Memory;
-import io.latent.data.Words;
 import io.latent.data.internal.Distributable;
+import io.latent.data.internal.Memory;
 import io.latent.data.internal.SlicedMatrix;
+import io.latent.data.internal.Words;
 import io.latent.model.Algorithm;
 import io.latent.model.Fitted;
 import io.latent.model.MatrixEstimator;
@@ -70,12 +70,17 @@ public final class Som extends MatrixEstimator<SomModel, Som> implements Distrib
     }
 
     public static Som of(int rows, int columns) {
-        return auto().with(GRID, List.of(rows, columns));
+        return defaults().grid(rows, columns);
     }
 
     /** Returns an estimator whose grid is nearly square, with about 5 sqrt(rows) units. */
-    public static Som auto() {
+    public static Som defaults() {
         return new Som(ALGORITHM.defaults());
+    }
+
+    /** Sets the rows and columns of units. */
+    public Som grid(int rows, int columns) {
+        return with(GRID, List.of(rows, columns));
     }
 
     public Som topology(SomGrid.Topology topology) {
@@ -95,9 +100,14 @@ public final class Som extends MatrixEstimator<SomModel, Som> implements Distrib
         return with(EPOCHS, count);
     }
 
-    /** Sets the standard deviation of the pull, in units of the grid, at the start and at the end. */
-    public Som radius(double first, double last) {
-        return with(RADIUS, first).with(FINAL_RADIUS, last);
+    /** Sets the standard deviation of the pull at the start, in units of the grid. */
+    public Som radius(double units) {
+        return with(RADIUS, units);
+    }
+
+    /** Sets the radius at the end: a smaller one fits closer, and a larger one keeps better order. */
+    public Som finalRadius(double units) {
+        return with(FINAL_RADIUS, units);
     }
 
     /** Sets the first step of online training. */

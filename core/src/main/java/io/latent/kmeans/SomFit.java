@@ -1,22 +1,22 @@
 package io.latent.kmeans;
 
-import io.latent.data.Doubles;
-import io.latent.data.Frame;
 import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
-import io.latent.data.Sampling;
+import io.latent.data.internal.Doubles;
+import io.latent.data.internal.Frame;
 import io.latent.data.internal.Parts;
+import io.latent.data.internal.Sampling;
 import io.latent.data.internal.SlicedMatrix;
-import io.latent.distance.Centres;
 import io.latent.distance.Distances;
-import io.latent.distance.Leaves;
-import io.latent.distance.Points;
+import io.latent.distance.internal.Centres;
+import io.latent.distance.internal.Leaves;
+import io.latent.distance.internal.Points;
 import io.latent.kernels.Tile;
-import io.latent.linalg.PrincipalAxes;
-import io.latent.linalg.PrincipalSolver;
+import io.latent.linalg.internal.PrincipalAxes;
+import io.latent.linalg.internal.PrincipalSolver;
 import io.latent.model.Options;
-import io.latent.parallel.Blocks;
 import io.latent.parallel.Context;
+import io.latent.parallel.internal.Blocks;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 

@@ -1,7 +1,7 @@
 package io.latent.kmeans;
 
-import io.latent.data.Doubles;
 import io.latent.data.InvalidInputException;
+import io.latent.data.internal.Doubles;
 import java.io.Serializable;
 import java.util.stream.IntStream;
 

@@ -1,12 +1,12 @@
 package io.latent.kmeans;
 
 import io.latent.data.DoubleMatrix;
-import io.latent.data.Doubles;
 import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
+import io.latent.data.internal.Doubles;
 import io.latent.data.internal.SlicedMatrix;
-import io.latent.distance.DistanceTiles;
 import io.latent.distance.Distances;
+import io.latent.distance.internal.DistanceTiles;
 import io.latent.model.FitReport;
 import io.latent.model.MatrixModel;
 import io.latent.model.ModelState;
@@ -25,7 +25,7 @@ import java.util.Map;
 
 /**
  * A self-organising map. A row's label is its nearest unit, its transform is that unit's place in the plane, its
- * reconstruction is that unit's weights, and its score is the distance to them.
+ * reconstruction is that unit's centre, and its score is the distance to it.
  */
 public final class SomModel extends MatrixModel implements Predictor, Transformer, Reconstructor, Scorer {
     private final SomGrid grid;
@@ -50,16 +50,16 @@ public final class SomModel extends MatrixModel implements Predictor, Transforme
         packed = new FittedCentres(units);
     }
 
-    /** Returns the map with given weights, one row for each unit, judged on the given rows. */
-    public static SomModel of(SomGrid grid, double[][] weights, Matrix rows) {
-        if (weights.length != grid.units()) {
-            throw InvalidInputException.of("there are %d rows of weights for %d units", weights.length, grid.units());
+    /** Returns the map with given centres, one row for each unit, judged on the given rows. */
+    public static SomModel of(SomGrid grid, double[][] centres, Matrix rows) {
+        if (centres.length != grid.units()) {
+            throw InvalidInputException.of("there are %d rows of centres for %d units", centres.length, grid.units());
         }
-        Matrix.of(weights).requireFinite(Context.defaults());
+        Matrix.of(centres).requireFinite(Context.defaults());
         Options options =
                 Som.of(grid.rows(), grid.columns()).topology(grid.topology()).options();
         return judged(
-                options, grid, Doubles.copy(weights), SlicedMatrix.of(rows, Context.defaults()), Context.defaults());
+                options, grid, Doubles.copy(centres), SlicedMatrix.of(rows, Context.defaults()), Context.defaults());
     }
 
     static SomModel judged(Options options, SomGrid grid, double[][] units, SlicedMatrix rows, Context context) {
@@ -103,8 +103,8 @@ public final class SomModel extends MatrixModel implements Predictor, Transforme
         return grid;
     }
 
-    /** Returns a copy of the weights, a row for each unit. */
-    public double[][] weights() {
+    /** Returns a copy of the centres, a row for each unit. */
+    public double[][] centres() {
         return Doubles.copy(units);
     }
 
@@ -183,7 +183,7 @@ public final class SomModel extends MatrixModel implements Predictor, Transforme
 
     @Override
     protected void write(ModelState state) {
-        state.put("weights", Matrix.of(units)).put("u-matrix", Matrix.of(uMatrix()));
+        state.put("centres", Matrix.of(units)).put("u-matrix", Matrix.of(uMatrix()));
         state.put("hits", quality.hits.stream().mapToInt(count -> count).toArray());
         state.put("errors", quality.quantisationError, quality.topographicError);
     }
@@ -197,7 +197,7 @@ public final class SomModel extends MatrixModel implements Predictor, Transforme
         return new SomModel(
                 options,
                 grid,
-                state.rows("weights", grid.units(), ModelState.ANY),
+                state.rows("centres", grid.units(), ModelState.ANY),
                 new Quality(errors[0], errors[1], hits));
     }
 }

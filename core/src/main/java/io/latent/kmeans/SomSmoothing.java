@@ -1,8 +1,8 @@
 package io.latent.kmeans;
 
-import io.latent.data.Doubles;
-import io.latent.parallel.Blocks;
+import io.latent.data.internal.Doubles;
 import io.latent.parallel.Context;
+import io.latent.parallel.internal.Blocks;
 import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
 

@@ -2,11 +2,11 @@ package io.latent.kmeans;
 
 import static io.latent.kernels.VectorKernels.VECTORS;
 
-import io.latent.data.Doubles;
-import io.latent.distance.Points;
+import io.latent.data.internal.Doubles;
+import io.latent.distance.internal.Points;
 import io.latent.kernels.Widening;
-import io.latent.parallel.Blocks;
 import io.latent.parallel.Context;
+import io.latent.parallel.internal.Blocks;
 import java.util.Arrays;
 
 /**

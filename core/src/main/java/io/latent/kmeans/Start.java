@@ -2,10 +2,10 @@ package io.latent.kmeans;
 
 import io.latent.data.DenseMatrix;
 import io.latent.data.Matrix;
-import io.latent.data.Sampling;
-import io.latent.distance.Points;
-import io.latent.linalg.PrincipalAxes;
-import io.latent.linalg.PrincipalSolver;
+import io.latent.data.internal.Sampling;
+import io.latent.distance.internal.Points;
+import io.latent.linalg.internal.PrincipalAxes;
+import io.latent.linalg.internal.PrincipalSolver;
 import io.latent.parallel.Context;
 import java.util.Arrays;
 import java.util.SplittableRandom;

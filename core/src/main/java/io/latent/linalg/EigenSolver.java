@@ -1,9 +1,15 @@
 package io.latent.linalg;
 
 import io.latent.data.InvalidInputException;
-import io.latent.data.Memory;
-import io.latent.data.Words;
+import io.latent.data.internal.Memory;
+import io.latent.data.internal.Words;
 import io.latent.kernels.Tile;
+import io.latent.linalg.internal.Basis;
+import io.latent.linalg.internal.Gram;
+import io.latent.linalg.internal.Lanczos;
+import io.latent.linalg.internal.SubspaceIteration;
+import io.latent.linalg.internal.Target;
+import io.latent.linalg.internal.Tiles;
 import io.latent.parallel.Context;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,10 +24,10 @@ import java.util.stream.IntStream;
  * keeps those that stand clear of its rounding, and the next works on the operator with those deflated.
  *
  * @param tolerance the largest residual, as a share of its eigenvalue; with 0 it runs every iteration
- * @param mostIterations how often the operator may be applied to a block; for power iteration, to each vector
- * @param oversampling the spare vectors of the randomized method
+ * @param maxIterations how often the operator may be applied to a block; for power iteration, to each vector
+ * @param oversampling the spare vectors of the randomised method
  */
-public record EigenSolver(Kind kind, Method method, double tolerance, int mostIterations, int oversampling) {
+public record EigenSolver(Kind kind, Method method, double tolerance, int maxIterations, int oversampling) {
     // Subspace iteration takes its residuals from rounded products, and so needs a wider margin than Lanczos.
     private static final double FAINT = 1e-2;
 
@@ -40,7 +46,7 @@ public record EigenSolver(Kind kind, Method method, double tolerance, int mostIt
         /** Restarted block Lanczos. An operator that is no larger than its basis would be is solved whole. */
         LANCZOS,
         /** A Gaussian sketch, refined by power iterations that are each orthonormalised. */
-        RANDOMIZED,
+        RANDOMISED,
         /** Power iteration on one vector at a time, with deflation. */
         POWER
     }
@@ -60,14 +66,14 @@ public record EigenSolver(Kind kind, Method method, double tolerance, int mostIt
         boolean converged = true;
         for (int found = 0; found < count; ) {
             boolean single = method == Method.POWER;
-            int allowed = single ? mostIterations : Math.max(1, mostIterations - history.size());
+            int allowed = single ? maxIterations : Math.max(1, maxIterations - history.size());
             Target target = new Target(single ? 1 : count - found, tolerance, allowed, kind, Math.abs(values[0]));
             Spectrum stage =
                     stage(new Deflated(operator, vectors.rowRange(0, found), context), target, random, context);
             double noise = target.noise(stage.values());
             boolean more = stage.converged() && Math.abs(stage.values()[0]) > noise;
             int kept = more
-                    ? strongCount(stage.values(), target, usesLanczos(operator, target) ? Lanczos.FAINT : FAINT)
+                    ? target.strongCount(stage.values(), usesLanczos(operator, target) ? Lanczos.FAINT : FAINT)
                     : target.count();
             for (int i = 0; i < kept; i++) {
                 double value = stage.values()[i];
@@ -83,18 +89,6 @@ public record EigenSolver(Kind kind, Method method, double tolerance, int mostIt
             found += kept;
         }
         return new Spectrum(values, vectors, residuals, history, converged);
-    }
-
-    /** Returns how many of the wanted values are not faint beside the first. */
-    static int strongCount(double[] values, Target target, double faint) {
-        int strong = target.count();
-        // Deflation leaves zeros, which would outrank negative values.
-        while (target.kind() != Kind.BY_VALUE
-                && strong > 1
-                && Math.abs(values[strong - 1]) < faint * Math.abs(values[0])) {
-            strong--;
-        }
-        return strong;
     }
 
     private void requireRoom(int count, int size) {
@@ -121,7 +115,7 @@ public record EigenSolver(Kind kind, Method method, double tolerance, int mostIt
         }
         int width = switch (method) {
             case LANCZOS -> operator.size();
-            case RANDOMIZED -> (int) Math.min(operator.size(), (long) target.count() + oversampling);
+            case RANDOMISED -> (int) Math.min(operator.size(), (long) target.count() + oversampling);
             case POWER -> 1;
         };
         UnaryOperator<Tile> product = vectors -> {

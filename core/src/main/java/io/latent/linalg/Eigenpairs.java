@@ -1,6 +1,6 @@
 package io.latent.linalg;
 
-import io.latent.data.Doubles;
+import io.latent.data.internal.Doubles;
 import io.latent.model.FitFailedException;
 import java.util.Arrays;
 import java.util.Objects;
@@ -51,7 +51,7 @@ public record Eigenpairs(double[] values, double[][] vectors) {
     }
 
     /** Puts to 0 each variance that is under a share of its own columns' variances, or is lost beside the total. */
-    void clearRounding(double[][] covariance, double share) {
+    public void clearRounding(double[][] covariance, double share) {
         for (int i = 0; i < values.length; i++) {
             double own = 0;
             double total = 0;

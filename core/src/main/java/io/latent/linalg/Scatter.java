@@ -1,9 +1,12 @@
 package io.latent.linalg;
 
-import io.latent.data.Doubles;
-import io.latent.data.Frame;
 import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
+import io.latent.data.internal.Doubles;
+import io.latent.data.internal.Frame;
+import io.latent.linalg.internal.AxisGoal;
+import io.latent.linalg.internal.Moments;
+import io.latent.linalg.internal.PrincipalAxes;
 import io.latent.parallel.Context;
 import java.util.Arrays;
 import java.util.SplittableRandom;

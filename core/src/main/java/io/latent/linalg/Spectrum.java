@@ -1,8 +1,9 @@
 package io.latent.linalg;
 
-import io.latent.data.Doubles;
-import io.latent.data.Words;
+import io.latent.data.internal.Doubles;
+import io.latent.data.internal.Words;
 import io.latent.kernels.Tile;
+import io.latent.linalg.internal.Tiles;
 import io.latent.model.FitReport;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -47,7 +48,7 @@ public record Spectrum(double[] values, Tile vectors, double[] residuals, List<D
                 "residual", history, converged ? FitReport.Stop.CONVERGED : FitReport.Stop.ITERATION_LIMIT, all);
     }
 
-    Spectrum first(int count) {
+    public Spectrum first(int count) {
         return new Spectrum(
                 Arrays.copyOf(values, count),
                 vectors.rowRange(0, count),

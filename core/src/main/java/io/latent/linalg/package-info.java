@@ -1,4 +1,4 @@
-/** The linear algebra that several families share: products, covariance, eigenpairs and linear maps. */
+/** Eigenpairs of a matrix or of an operator that is not stored, and the scatter of rows that come a block at a time. */
 @NullMarked
 package io.latent.linalg;
 

@@ -2,10 +2,10 @@ package io.latent.manifold;
 
 import static io.latent.kernels.VectorKernels.VECTORS;
 
-import io.latent.data.Doubles;
+import io.latent.data.internal.Doubles;
 import io.latent.kernels.ForceKernels;
-import io.latent.parallel.Blocks;
 import io.latent.parallel.Context;
+import io.latent.parallel.internal.Blocks;
 import io.latent.search.NeighborGraph;
 import java.util.Arrays;
 

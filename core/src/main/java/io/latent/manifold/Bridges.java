@@ -1,7 +1,7 @@
 package io.latent.manifold;
 
-import io.latent.data.DisjointSets;
-import io.latent.data.Words;
+import io.latent.data.internal.DisjointSets;
+import io.latent.data.internal.Words;
 import io.latent.parallel.Context;
 import io.latent.search.NeighborGraph;
 import java.util.ArrayList;

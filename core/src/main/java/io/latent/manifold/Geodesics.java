@@ -1,8 +1,8 @@
 package io.latent.manifold;
 
 import io.latent.data.FloatMatrix;
-import io.latent.parallel.Blocks;
 import io.latent.parallel.Context;
+import io.latent.parallel.internal.Blocks;
 import io.latent.search.NeighborGraph;
 import java.util.Arrays;
 import java.util.List;

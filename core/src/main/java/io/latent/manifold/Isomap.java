@@ -1,13 +1,14 @@
 package io.latent.manifold;
 
 import io.latent.data.DenseMatrix;
-import io.latent.data.Doubles;
 import io.latent.data.FloatMatrix;
 import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
-import io.latent.data.Memory;
-import io.latent.data.Sampling;
-import io.latent.data.Words;
+import io.latent.data.internal.Doubles;
+import io.latent.data.internal.Memory;
+import io.latent.data.internal.Sampling;
+import io.latent.data.internal.Words;
+import io.latent.distance.Metric;
 import io.latent.linalg.EigenSolver;
 import io.latent.linalg.Spectrum;
 import io.latent.linalg.SymmetricOperator;
@@ -68,7 +69,7 @@ public final class Isomap extends MatrixEstimator<IsomapModel, Isomap> {
         return with(LANDMARKS, count);
     }
 
-    public Isomap metric(MapMetric metric) {
+    public Isomap metric(Metric metric) {
         return with(Atlas.METRIC, metric);
     }
 

@@ -4,6 +4,7 @@ import io.latent.data.DenseMatrix;
 import io.latent.data.DoubleMatrix;
 import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
+import io.latent.distance.Metric;
 import io.latent.linalg.EigenSolver;
 import io.latent.linalg.Spectrum;
 import io.latent.model.Algorithm;
@@ -29,16 +30,12 @@ import java.util.List;
 public final class Lle extends MatrixEstimator<LleModel, Lle> {
     static final Option<Integer> NEIGHBORS =
             Option.integer("neighbors", 2, "Neighbours of each row").byDefault(12);
-    static final Option<Double> REGULARIZATION = Option.positive(
-                    "regularization", "Ridge on each row's weights, as a share of its neighbours' squared distances")
+    static final Option<Double> RIDGE = Option.positive(
+                    "ridge", "Ridge on each row's weights, as a share of its neighbours' squared distances")
             .byDefault(1e-3);
 
     public static final Algorithm<Matrix, LleModel> ALGORITHM = new Algorithm<>(
-            "lle",
-            Matrix.class,
-            List.of(NEIGHBORS, Atlas.DIMENSIONS, REGULARIZATION, Atlas.METRIC),
-            Lle::new,
-            LleModel::read);
+            "lle", Matrix.class, List.of(NEIGHBORS, Atlas.DIMENSIONS, RIDGE, Atlas.METRIC), Lle::new, LleModel::read);
 
     private static final double TOLERANCE = 1e-5;
 
@@ -59,11 +56,11 @@ public final class Lle extends MatrixEstimator<LleModel, Lle> {
         return with(Atlas.DIMENSIONS, count);
     }
 
-    public Lle regularization(double share) {
-        return with(REGULARIZATION, share);
+    public Lle ridge(double share) {
+        return with(RIDGE, share);
     }
 
-    public Lle metric(MapMetric metric) {
+    public Lle metric(Metric metric) {
         return with(Atlas.METRIC, metric);
     }
 

@@ -1,8 +1,8 @@
 package io.latent.manifold;
 
 import io.latent.data.DenseMatrix;
-import io.latent.data.Doubles;
 import io.latent.data.Matrix;
+import io.latent.data.internal.Doubles;
 import io.latent.model.FitReport;
 import io.latent.model.ModelState;
 import io.latent.model.Options;

@@ -1,14 +1,14 @@
 package io.latent.manifold;
 
-import io.latent.data.Doubles;
 import io.latent.data.InvalidInputException;
-import io.latent.data.Words;
+import io.latent.data.internal.Doubles;
+import io.latent.data.internal.Words;
 import io.latent.kernels.Tile;
-import io.latent.linalg.SparseCholesky;
 import io.latent.linalg.SymmetricOperator;
-import io.latent.linalg.Tiles;
-import io.latent.parallel.Blocks;
+import io.latent.linalg.internal.SparseCholesky;
+import io.latent.linalg.internal.Tiles;
 import io.latent.parallel.Context;
+import io.latent.parallel.internal.Blocks;
 import java.util.Arrays;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
@@ -52,11 +52,11 @@ final class LocalWeights {
         CommonOps_DDRM.divide(gram, CommonOps_DDRM.trace(gram) + Double.MIN_NORMAL);
         DMatrixRMaj solution = new DMatrixRMaj(k, 1);
         for (int i = 0; i < k; i++) {
-            gram.add(i, i, atlas.options().get(Lle.REGULARIZATION));
+            gram.add(i, i, atlas.options().get(Lle.RIDGE));
             solution.set(i, 1);
         }
         if (!CommonOps_DDRM.solveSPD(gram, solution.copy(), solution)) {
-            throw new InvalidInputException("a row's neighbours are linearly dependent: raise the regularization");
+            throw new InvalidInputException("a row's neighbours are linearly dependent: raise the ridge");
         }
         return Doubles.scaled(1 / Doubles.sum(solution.data), solution.data);
     }

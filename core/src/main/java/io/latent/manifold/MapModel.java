@@ -3,7 +3,7 @@ package io.latent.manifold;
 import io.latent.data.DenseMatrix;
 import io.latent.data.DoubleMatrix;
 import io.latent.data.Matrix;
-import io.latent.data.Sampling;
+import io.latent.data.internal.Sampling;
 import io.latent.model.FitReport;
 import io.latent.model.Fitted;
 import io.latent.model.MatrixModel;
@@ -11,8 +11,8 @@ import io.latent.model.ModelState;
 import io.latent.model.Options;
 import io.latent.model.Output;
 import io.latent.model.Transformer;
-import io.latent.parallel.Blocks;
 import io.latent.parallel.Context;
+import io.latent.parallel.internal.Blocks;
 import io.latent.search.NeighborGraph;
 
 /**

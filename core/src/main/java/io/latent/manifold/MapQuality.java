@@ -2,14 +2,14 @@ package io.latent.manifold;
 
 import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
-import io.latent.data.Sampling;
-import io.latent.data.Words;
-import io.latent.distance.Centres;
-import io.latent.distance.DistanceTiles;
-import io.latent.distance.Points;
-import io.latent.parallel.Blocks;
+import io.latent.data.internal.Sampling;
+import io.latent.data.internal.Words;
+import io.latent.distance.Metric;
+import io.latent.distance.internal.Centres;
+import io.latent.distance.internal.DistanceTiles;
+import io.latent.distance.internal.Points;
 import io.latent.parallel.Context;
-import io.latent.search.Nearness;
+import io.latent.parallel.internal.Blocks;
 import io.latent.search.NeighborGraph;
 import java.util.Arrays;
 import java.util.IntSummaryStatistics;
@@ -21,9 +21,9 @@ import java.util.SplittableRandom;
  *
  * @param trustworthiness 1 less a penalty for each of a row's k neighbours in the map, by how far its rank in the data
  *     is past k (Venna and Kaski, 2001). A random map has about 0.5
- * @param recall the share of a row's k neighbours in the map that are among its k nearest in the data
+ * @param neighborRecall the share of a row's k neighbours in the map that are among its k nearest in the data
  */
-public record MapQuality(double trustworthiness, double recall) {
+public record MapQuality(double trustworthiness, double neighborRecall) {
     public static final int EXACT_ROWS = 5000;
 
     private static final int ANCHORS_PER_BLOCK = 64;
@@ -31,8 +31,7 @@ public record MapQuality(double trustworthiness, double recall) {
     private static final double TIE = 1e-5;
 
     /** Judges a map that has a row for each row of the data. Rows at equal distances share the best of their ranks. */
-    public static MapQuality of(
-            Matrix data, Matrix map, int k, MapMetric metric, SplittableRandom random, Context context) {
+    public static MapQuality of(Matrix data, Matrix map, int k, Metric metric, long seed, Context context) {
         int rows = data.rows();
         if (map.rows() != rows) {
             throw InvalidInputException.of("the data has %s, and the map has %d", Words.count(rows, "row"), map.rows());
@@ -42,9 +41,9 @@ public record MapQuality(double trustworthiness, double recall) {
                     "neighbors must be 1 or more, and under half of the %s, not %d", Words.count(rows, "row"), k);
         }
         data.requireFinite(context);
-        Points points = Points.of(metric.prepare(data, context), context);
-        int[] anchors = Sampling.uniformly(rows, EXACT_ROWS, random);
-        NeighborGraph shown = NeighborGraph.between(map.select(anchors), map, k + 1, Nearness.EUCLIDEAN, 0, context);
+        Points points = Points.of(Atlas.prepare(metric, data, context), context);
+        int[] anchors = Sampling.uniformly(rows, EXACT_ROWS, new SplittableRandom(seed));
+        NeighborGraph shown = NeighborGraph.between(map.select(anchors), map, k + 1, Metric.EUCLIDEAN, 0, context);
         int[][] ranks = new int[anchors.length][];
         Blocks.of(anchors.length, ANCHORS_PER_BLOCK)
                 .forEach(context, (from, to) -> rank(points, anchors, from, to, shown, ranks));

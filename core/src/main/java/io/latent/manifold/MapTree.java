@@ -3,9 +3,9 @@ package io.latent.manifold;
 import static io.latent.kernels.ForceKernels.GROUP;
 import static io.latent.kernels.ForceKernels.STRIDE;
 
-import io.latent.data.Sampling;
-import io.latent.parallel.Blocks;
+import io.latent.data.internal.Sampling;
 import io.latent.parallel.Context;
+import io.latent.parallel.internal.Blocks;
 
 /**
  * A k-d tree on the points of a map, in which a far cell acts as one heavy point (Barnes and Hut, 1986). Cells are cut

@@ -5,9 +5,9 @@ import static io.latent.kernels.ForceKernels.GROUP;
 import static io.latent.kernels.ForceKernels.STRIDE;
 import static io.latent.kernels.VectorKernels.VECTORS;
 
-import io.latent.data.Doubles;
-import io.latent.parallel.Blocks;
+import io.latent.data.internal.Doubles;
 import io.latent.parallel.Context;
+import io.latent.parallel.internal.Blocks;
 import java.util.Arrays;
 
 /**

@@ -2,14 +2,14 @@ package io.latent.manifold;
 
 import io.latent.data.DenseMatrix;
 import io.latent.data.DoubleMatrix;
-import io.latent.data.Doubles;
 import io.latent.data.FloatMatrix;
 import io.latent.data.Matrix;
-import io.latent.data.Sampling;
+import io.latent.data.internal.Doubles;
+import io.latent.data.internal.Sampling;
 import io.latent.linalg.Spectrum;
 import io.latent.model.ModelState;
-import io.latent.parallel.Blocks;
 import io.latent.parallel.Context;
+import io.latent.parallel.internal.Blocks;
 import java.util.Arrays;
 
 /**

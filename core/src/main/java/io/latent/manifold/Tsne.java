@@ -1,7 +1,8 @@
 package io.latent.manifold;
 
-import io.latent.data.Doubles;
 import io.latent.data.Matrix;
+import io.latent.data.internal.Doubles;
+import io.latent.distance.Metric;
 import io.latent.model.Algorithm;
 import io.latent.model.Fitted;
 import io.latent.model.MatrixEstimator;
@@ -29,7 +30,7 @@ public final class Tsne extends MatrixEstimator<TsneModel, Tsne> {
     }
 
     /** Where the points start. */
-    public enum Start {
+    public enum Seeding {
         /** On the leading principal components, which keeps the arrangement of the clusters. */
         PCA,
         RANDOM
@@ -84,7 +85,7 @@ public final class Tsne extends MatrixEstimator<TsneModel, Tsne> {
     static final Option<Double> ANGLE = Option.share(
                     "angle", "Largest diagonal over distance at which a cell acts as one point")
             .byDefault(0.7);
-    static final Option<Start> START = Option.choice("start", Start.PCA, "Where the points start");
+    static final Option<Seeding> SEEDING = Option.choice("seeding", Seeding.PCA, "Where the points start");
     static final Option<Double> EXAGGERATION = Option.positive(
                     "exaggeration", "Factor on the attraction in the first third of the iterations, up to 250")
             .where(value -> value >= 1, "a number, 1 or more")
@@ -106,7 +107,7 @@ public final class Tsne extends MatrixEstimator<TsneModel, Tsne> {
                     KERNEL,
                     SOLVER,
                     ANGLE,
-                    START,
+                    SEEDING,
                     EXAGGERATION,
                     MAX_ITERATIONS,
                     TOLERANCE),
@@ -130,7 +131,7 @@ public final class Tsne extends MatrixEstimator<TsneModel, Tsne> {
         return with(PERPLEXITY, perplexity);
     }
 
-    public Tsne metric(MapMetric metric) {
+    public Tsne metric(Metric metric) {
         return with(Atlas.METRIC, metric);
     }
 
@@ -146,8 +147,8 @@ public final class Tsne extends MatrixEstimator<TsneModel, Tsne> {
         return with(ANGLE, angle);
     }
 
-    public Tsne start(Start start) {
-        return with(START, start);
+    public Tsne seeding(Seeding seeding) {
+        return with(SEEDING, seeding);
     }
 
     public Tsne exaggeration(double factor) {

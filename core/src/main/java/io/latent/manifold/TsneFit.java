@@ -3,11 +3,11 @@ package io.latent.manifold;
 import io.latent.data.FloatMatrix;
 import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
-import io.latent.data.Memory;
-import io.latent.data.Words;
+import io.latent.data.internal.Memory;
+import io.latent.data.internal.Words;
 import io.latent.kernels.ForceKernels;
-import io.latent.linalg.PrincipalAxes;
-import io.latent.linalg.PrincipalSolver;
+import io.latent.linalg.internal.PrincipalAxes;
+import io.latent.linalg.internal.PrincipalSolver;
 import io.latent.model.FitReport;
 import io.latent.model.Options;
 import io.latent.parallel.Context;
@@ -51,7 +51,7 @@ final class TsneFit {
         float[] positions = start(affinities);
         Tsne.Kernel kernel = options.get(Tsne.KERNEL);
         float angle = exact ? 0 : options.get(Tsne.ANGLE).floatValue();
-        Descent descent = new Descent(affinities, positions, dimensions, kernel, angle, context);
+        MapDescent descent = new MapDescent(affinities, positions, dimensions, kernel, angle, context);
         FitReport.Stop stop = descend(descent, positions);
         double z = descent.normaliser();
         FloatMatrix map = FloatMatrix.zeros(rows, dimensions);
@@ -92,18 +92,18 @@ final class TsneFit {
 
     private float[] start(Affinities affinities) {
         float[] positions = new float[rows * dimensions];
-        if (options.get(Tsne.START) == Tsne.Start.PCA) {
+        if (options.get(Tsne.SEEDING) == Tsne.Seeding.PCA) {
             int count = Math.min(dimensions, atlas.rows().columns());
             PrincipalAxes axes = new PrincipalSolver(atlas.rows(), random, context.silent()).roughly(count);
             Matrix scores = axes.projection().apply(atlas.rows(), context);
-            double scale = axes.variances()[0] == 0 ? 0 : Descent.START_SIZE / Math.sqrt(axes.variances()[0]);
+            double scale = axes.variances()[0] == 0 ? 0 : MapDescent.START_SIZE / Math.sqrt(axes.variances()[0]);
             for (int row = 0; row < rows; row++) {
                 for (int axis = 0; axis < count; axis++) {
                     positions[affinities.place(row) * dimensions + axis] = (float) (scale * scores.get(row, axis));
                 }
             }
         }
-        jitter(positions, Descent.START_SIZE * (options.get(Tsne.START) == Tsne.Start.PCA ? JITTER : 1));
+        jitter(positions, MapDescent.START_SIZE * (options.get(Tsne.SEEDING) == Tsne.Seeding.PCA ? JITTER : 1));
         return positions;
     }
 
@@ -113,14 +113,14 @@ final class TsneFit {
         }
     }
 
-    private FitReport.Stop descend(Descent descent, float[] positions) {
+    private FitReport.Stop descend(MapDescent descent, float[] positions) {
         int most = options.get(Tsne.MAX_ITERATIONS);
         int early = Math.min(MOST_EARLY_ITERATIONS, most / 3);
         for (int iteration = 0; iteration < early; iteration++) {
             descent.step(options.get(Tsne.EXAGGERATION));
             context.progress("t-SNE", iteration + 1, most);
         }
-        jitter(positions, Descent.START_SIZE * JITTER);
+        jitter(positions, MapDescent.START_SIZE * JITTER);
         descent.rest();
         for (int iteration = early, calm = 0; iteration < most; iteration++) {
             calm = descent.step(1) < options.get(Tsne.TOLERANCE) ? calm + 1 : 0;

@@ -1,14 +1,14 @@
 package io.latent.manifold;
 
 import io.latent.data.DenseMatrix;
-import io.latent.data.Doubles;
-import io.latent.data.Frame;
 import io.latent.data.Matrix;
+import io.latent.data.internal.Doubles;
+import io.latent.data.internal.Frame;
 import io.latent.kernels.Tile;
 import io.latent.model.FitReport;
-import io.latent.model.Lazy;
 import io.latent.model.ModelState;
 import io.latent.model.Options;
+import io.latent.model.internal.Lazy;
 import io.latent.parallel.Context;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -45,7 +45,7 @@ public final class TsneModel extends MapModel {
     }
 
     /** Returns KL(P || Q) of the finished map, in nats and with no exaggeration. */
-    public double divergence() {
+    public double klDivergence() {
         return divergence;
     }
 
@@ -116,7 +116,7 @@ public final class TsneModel extends MapModel {
     @Override
     protected void write(ModelState state) {
         super.write(state);
-        state.put("perplexity", perplexity).put("divergence", divergence).put("normaliser", normaliser);
+        state.put("perplexity", perplexity).put("kl-divergence", divergence).put("normaliser", normaliser);
     }
 
     static TsneModel read(Options options, ModelState state) {
@@ -130,7 +130,7 @@ public final class TsneModel extends MapModel {
                 atlas,
                 readMap(state, atlas, options.get(Tsne.DIMENSIONS)),
                 state.number("perplexity"),
-                state.number("divergence"),
+                state.number("kl-divergence"),
                 state.number("normaliser"));
     }
 }

@@ -1,5 +1,6 @@
 package io.latent.model;
 
+import io.latent.model.internal.AtomicFiles;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;

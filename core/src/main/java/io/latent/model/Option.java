@@ -70,6 +70,11 @@ public final class Option<T> {
         return of(name, OptionType.choice(byDefault.getDeclaringClass()), help).byDefault(byDefault);
     }
 
+    /** Declares one of some constants, of which the first is the default. */
+    public static <E extends Enum<E>> Option<E> choice(String name, List<E> constants, String help) {
+        return of(name, OptionType.choice(constants), help).byDefault(constants.get(0));
+    }
+
     /** Declares a list of names, empty by default. */
     public static Option<List<String>> names(String name, String help) {
         return of(name, OptionType.NAMES, help).byDefault(List.of());
@@ -110,7 +115,8 @@ public final class Option<T> {
         return format(defaultValue);
     }
 
-    T check(T value) {
+    /** Returns the value, or refuses it by this option's name. */
+    public T check(T value) {
         if (!type.valid().test(value) || !allowed.test(value)) {
             throw refusal(format(value));
         }

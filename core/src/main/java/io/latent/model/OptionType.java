@@ -28,6 +28,7 @@ public record OptionType<T>(
     public static final OptionType<Integer> INTEGER = plain("N", "a whole number", Integer::valueOf);
     public static final OptionType<Long> LONG = plain("N", "a whole number", Long::valueOf);
     public static final OptionType<String> TEXT = plain("TEXT", "text", text -> text);
+    public static final OptionType<String> COLUMN = plain("COLUMN", "a column's name", text -> text);
     public static final OptionType<Boolean> BOOLEAN = plain("true|false", "true or false", OptionType::parseBoolean);
     public static final OptionType<Double> REAL =
             new OptionType<>("X", "a number", Double::valueOf, OptionType::formatReal, Double::isFinite);
@@ -50,8 +51,14 @@ public record OptionType<T>(
 
     /** Returns the type of an enum's constants, written in lower case with hyphens. */
     public static <E extends Enum<E>> OptionType<E> choice(Class<E> type) {
+        return choice(List.of(type.getEnumConstants()));
+    }
+
+    /** Returns the type of some of an enum's constants. */
+    public static <E extends Enum<E>> OptionType<E> choice(List<E> constants) {
+        Class<E> type = constants.get(0).getDeclaringClass();
         List<String> words = new ArrayList<>();
-        for (E constant : type.getEnumConstants()) {
+        for (E constant : constants) {
             words.add(word(constant));
         }
         return new OptionType<>(
@@ -59,7 +66,7 @@ public record OptionType<T>(
                 "one of " + String.join(", ", words),
                 text -> Enum.valueOf(type, text.toUpperCase(Locale.ROOT).replace('-', '_')),
                 OptionType::word,
-                constant -> true);
+                List.copyOf(constants)::contains);
     }
 
     /** Returns a constant as it is written. */

@@ -1,7 +1,7 @@
 package io.latent.model;
 
 import io.latent.data.InvalidInputException;
-import io.latent.data.Words;
+import io.latent.data.internal.Words;
 
 /** What a model can give for new rows. */
 public enum Output {

@@ -1,8 +1,8 @@
 package io.latent.model;
 
-import io.latent.data.Doubles;
 import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
+import io.latent.data.internal.Doubles;
 import io.latent.parallel.Context;
 
 /** An estimator that takes a weight for each row. A row of weight 2 counts as two copies, and of weight 0 as none. */

@@ -85,12 +85,17 @@ public final class Autoencoder extends NetworkEstimator<AutoencoderModel, Autoen
 
     /** Takes the widths of the encoder's layers, of which the last is the code. */
     public static Autoencoder of(int... layers) {
-        return auto().with(LAYERS, Arrays.stream(layers).boxed().toList());
+        return defaults().layers(layers);
     }
 
     /** Returns an estimator with one hidden layer, and a code of about the square root of the number of columns. */
-    public static Autoencoder auto() {
+    public static Autoencoder defaults() {
         return new Autoencoder(ALGORITHM.defaults());
+    }
+
+    /** Sets the widths of the encoder's layers, of which the last is the code. */
+    public Autoencoder layers(int... layers) {
+        return with(LAYERS, Arrays.stream(layers).boxed().toList());
     }
 
     public Autoencoder loss(Loss loss) {
@@ -117,8 +122,13 @@ public final class Autoencoder extends NetworkEstimator<AutoencoderModel, Autoen
     }
 
     /** Adds the weight times KL(firing rate || mean activation in the batch), for each unit of the code. */
-    public Autoencoder sparsity(double weight, double firingRate) {
-        return with(SPARSITY, weight).with(FIRING_RATE, firingRate);
+    public Autoencoder sparsity(double weight) {
+        return with(SPARSITY, weight);
+    }
+
+    /** Sets the mean activation that sparsity asks of each unit of the code. */
+    public Autoencoder firingRate(double rate) {
+        return with(FIRING_RATE, rate);
     }
 
     /** Adds the weight times the squared norm of the encoder's Jacobian, estimated along a random direction. */
@@ -131,9 +141,14 @@ public final class Autoencoder extends NetworkEstimator<AutoencoderModel, Autoen
         return with(PRETRAIN, epochs);
     }
 
-    /** Sets the share of the rows that is held out, and the checks without progress that count as a stall. */
-    public Autoencoder earlyStopping(double validation, int patience) {
-        return with(Training.VALIDATION, validation).with(Training.PATIENCE, patience);
+    /** Sets the share of the rows that is held out, unless the epochs are given. */
+    public Autoencoder validation(double share) {
+        return with(Training.VALIDATION, share);
+    }
+
+    /** Sets the checks without progress that count as a stall. */
+    public Autoencoder patience(int checks) {
+        return with(Training.PATIENCE, checks);
     }
 
     @Override

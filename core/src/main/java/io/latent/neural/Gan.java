@@ -2,8 +2,8 @@ package io.latent.neural;
 
 import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
-import io.latent.data.Sampling;
-import io.latent.data.Words;
+import io.latent.data.internal.Sampling;
+import io.latent.data.internal.Words;
 import io.latent.model.Algorithm;
 import io.latent.model.FitReport;
 import io.latent.model.Fitted;
@@ -52,12 +52,17 @@ public final class Gan extends NetworkEstimator<GanModel, Gan> {
 
     /** Takes the widths of the generator's hidden layers. */
     public static Gan of(int... layers) {
-        return auto().with(LAYERS, Arrays.stream(layers).boxed().toList());
+        return defaults().layers(layers);
     }
 
     /** Returns an estimator with two hidden layers, of 64 to 256 units each. */
-    public static Gan auto() {
+    public static Gan defaults() {
         return new Gan(ALGORITHM.defaults());
+    }
+
+    /** Sets the widths of the generator's hidden layers. */
+    public Gan layers(int... layers) {
+        return with(LAYERS, Arrays.stream(layers).boxed().toList());
     }
 
     /** Sets the dimensions of the noise that rows are made from. */

@@ -66,7 +66,7 @@ public final class GanModel extends MatrixModel implements Sampler, Scorer {
     public Map<String, Object> figures() {
         Map<String, Object> figures = new LinkedHashMap<>();
         figures.put("k", players.generator().inputs());
-        figures.put("neighbour_accuracy", likeness.neighbourAccuracy());
+        figures.put("neighbor_accuracy", likeness.neighborAccuracy());
         figures.put("coverage", likeness.coverage());
         figures.put("energy_distance", likeness.energyDistance());
         return figures;
@@ -77,7 +77,7 @@ public final class GanModel extends MatrixModel implements Sampler, Scorer {
         players.cells().write(state, "");
         players.generator().write(state, "generator");
         players.critic().write(state, "critic");
-        state.put("likeness", likeness.neighbourAccuracy(), likeness.coverage(), likeness.energyDistance());
+        state.put("likeness", likeness.neighborAccuracy(), likeness.coverage(), likeness.energyDistance());
     }
 
     static GanModel read(Options options, ModelState state) {

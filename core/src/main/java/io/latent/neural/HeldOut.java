@@ -2,10 +2,10 @@ package io.latent.neural;
 
 import io.latent.data.DenseMatrix;
 import io.latent.data.DoubleMatrix;
-import io.latent.data.Doubles;
 import io.latent.data.FloatMatrix;
 import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
+import io.latent.data.internal.Doubles;
 import io.latent.neural.internal.Cells;
 import io.latent.neural.internal.ColumnSurvey;
 import java.util.ArrayList;

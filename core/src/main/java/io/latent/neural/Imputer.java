@@ -3,9 +3,9 @@ package io.latent.neural;
 import io.latent.data.DenseMatrix;
 import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
-import io.latent.data.Sampling;
 import io.latent.data.Table;
-import io.latent.data.Words;
+import io.latent.data.internal.Sampling;
+import io.latent.data.internal.Words;
 import io.latent.model.Option;
 import io.latent.model.OptionType;
 import io.latent.model.Options;
@@ -47,8 +47,8 @@ public final class Imputer {
     }
 
     static final Option<Method> METHOD = Option.choice("method", Method.AUTO, "auto takes the best on held-out cells");
-    static final Option<Double> HOLD_OUT = Option.of(
-                    "hold-out",
+    static final Option<Double> VALIDATION = Option.of(
+                    "validation",
                     OptionType.REAL,
                     "Share of the observed cells, up to 50,000, hidden to measure the error")
             .where(share -> share > 0 && share <= 0.5, "above 0 and at most 0.5")
@@ -60,7 +60,7 @@ public final class Imputer {
 
     /** The options, at their defaults. */
     public static final Options OPTIONS =
-            Options.of("impute", List.of(METHOD, HOLD_OUT, COLUMNS, IGNORE, CATEGORICAL, Options.SEED));
+            Options.of("impute", List.of(METHOD, VALIDATION, COLUMNS, IGNORE, CATEGORICAL, Options.SEED));
 
     private static final int MOST_HELD_OUT = 50_000;
     private static final int WIDEST_MIXTURE = 100;
@@ -93,7 +93,7 @@ public final class Imputer {
         this.options = options;
     }
 
-    public static Imputer auto() {
+    public static Imputer defaults() {
         return of(OPTIONS);
     }
 
@@ -106,8 +106,8 @@ public final class Imputer {
         return of(options.with(METHOD, method));
     }
 
-    public Imputer holdOut(double share) {
-        return of(options.with(HOLD_OUT, share));
+    public Imputer validation(double share) {
+        return of(options.with(VALIDATION, share));
     }
 
     /** Uses only these columns of a table, and any that are categorical. */
@@ -149,7 +149,7 @@ public final class Imputer {
         }
         List<String> notes = new ArrayList<>();
         ColumnSurvey survey = ColumnSurvey.of(data, context);
-        HeldOut trial = new HeldOut(data, survey, groups, options.get(HOLD_OUT), MOST_HELD_OUT, options.random());
+        HeldOut trial = new HeldOut(data, survey, groups, options.get(VALIDATION), MOST_HELD_OUT, options.random());
         Map<Method, Double> errors = new EnumMap<>(Method.class);
         Map<Method, UnaryOperator<Matrix>> fits = new EnumMap<>(Method.class);
         for (Method method : candidates(data, notes)) {

@@ -1,17 +1,17 @@
 package io.latent.neural;
 
 import io.latent.data.DoubleMatrix;
-import io.latent.data.Doubles;
 import io.latent.data.Matrix;
-import io.latent.data.Sampling;
+import io.latent.data.internal.Doubles;
+import io.latent.data.internal.Sampling;
 import io.latent.density.Covariance;
 import io.latent.density.GaussianMixture;
 import io.latent.density.GaussianMixtureModel;
 import io.latent.model.FitFailedException;
 import io.latent.neural.internal.Cells;
 import io.latent.neural.internal.ColumnSurvey;
-import io.latent.parallel.Blocks;
 import io.latent.parallel.Context;
+import io.latent.parallel.internal.Blocks;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -71,7 +71,7 @@ final class MixtureFill {
                 completed.setRow(row, fill.complete(data.row(sample[row]), random));
             }
             GaussianMixture mixture = round == SINGLE_ROUNDS
-                    ? GaussianMixture.auto().maxK(MOST_COMPONENTS)
+                    ? GaussianMixture.defaults().maxK(MOST_COMPONENTS)
                     : GaussianMixture.of(fill.components.size());
             fill.adopt(mixture.covariance(Covariance.FULL)
                     .addedVariance(ADDED_VARIANCE)

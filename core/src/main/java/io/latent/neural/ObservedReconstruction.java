@@ -3,9 +3,9 @@ package io.latent.neural;
 import static io.latent.kernels.NeuralKernels.NEURAL;
 import static io.latent.kernels.VectorKernels.VECTORS;
 
-import io.latent.data.Doubles;
 import io.latent.data.InvalidInputException;
 import io.latent.data.SparseMatrix;
+import io.latent.data.internal.Doubles;
 import io.latent.kernels.Tile;
 import io.latent.model.FitReport;
 import io.latent.model.Options;

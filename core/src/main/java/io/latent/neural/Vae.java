@@ -55,12 +55,17 @@ public final class Vae extends NetworkEstimator<VaeModel, Vae> implements GapTol
 
     /** Takes the widths of the encoder's layers, of which the last is the code. */
     public static Vae of(int... layers) {
-        return auto().with(Autoencoder.LAYERS, Arrays.stream(layers).boxed().toList());
+        return defaults().layers(layers);
     }
 
-    /** Returns an estimator with the layers of {@link Autoencoder#auto}. */
-    public static Vae auto() {
+    /** Returns an estimator with the layers of {@link Autoencoder#defaults}. */
+    public static Vae defaults() {
         return new Vae(ALGORITHM.defaults());
+    }
+
+    /** Sets the widths of the encoder's layers, of which the last is the code. */
+    public Vae layers(int... layers) {
+        return with(Autoencoder.LAYERS, Arrays.stream(layers).boxed().toList());
     }
 
     public Vae loss(Loss loss) {
@@ -81,9 +86,14 @@ public final class Vae extends NetworkEstimator<VaeModel, Vae> implements GapTol
         return with(SAMPLES, samples);
     }
 
-    /** Sets the share of the rows that is held out, and the checks without progress that count as a stall. */
-    public Vae earlyStopping(double validation, int patience) {
-        return with(Training.VALIDATION, validation).with(Training.PATIENCE, patience);
+    /** Sets the share of the rows that is held out, unless the epochs are given. */
+    public Vae validation(double share) {
+        return with(Training.VALIDATION, share);
+    }
+
+    /** Sets the checks without progress that count as a stall. */
+    public Vae patience(int checks) {
+        return with(Training.PATIENCE, checks);
     }
 
     @Override

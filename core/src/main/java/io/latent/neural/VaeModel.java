@@ -1,10 +1,10 @@
 package io.latent.neural;
 
 import io.latent.data.DenseMatrix;
-import io.latent.data.Doubles;
 import io.latent.data.FloatMatrix;
 import io.latent.data.Matrix;
-import io.latent.data.Memory;
+import io.latent.data.internal.Doubles;
+import io.latent.data.internal.Memory;
 import io.latent.kernels.Tile;
 import io.latent.model.FitReport;
 import io.latent.model.GapTolerant;
@@ -20,8 +20,8 @@ import io.latent.neural.internal.Codec;
 import io.latent.neural.internal.Inference;
 import io.latent.neural.internal.Pass;
 import io.latent.neural.internal.Training;
-import io.latent.parallel.Blocks;
 import io.latent.parallel.Context;
+import io.latent.parallel.internal.Blocks;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;

@@ -8,7 +8,7 @@ import io.latent.data.NumberColumn;
 import io.latent.data.SparseMatrix;
 import io.latent.data.Table;
 import io.latent.data.TextColumn;
-import io.latent.data.Words;
+import io.latent.data.internal.Words;
 import io.latent.model.ModelState;
 import io.latent.model.OptionType;
 import io.latent.model.Options;

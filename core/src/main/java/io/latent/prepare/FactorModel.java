@@ -1,12 +1,12 @@
 package io.latent.prepare;
 
 import io.latent.data.DenseMatrix;
-import io.latent.data.Doubles;
 import io.latent.data.FloatMatrix;
 import io.latent.data.Matrix;
-import io.latent.data.Sampling;
-import io.latent.linalg.PrincipalAxes;
-import io.latent.linalg.PrincipalSolver;
+import io.latent.data.internal.Doubles;
+import io.latent.data.internal.Sampling;
+import io.latent.linalg.internal.PrincipalAxes;
+import io.latent.linalg.internal.PrincipalSolver;
 import io.latent.model.FitFailedException;
 import io.latent.model.ModelState;
 import io.latent.parallel.Context;

@@ -1,13 +1,13 @@
 package io.latent.prepare;
 
 import io.latent.data.DenseMatrix;
-import io.latent.data.Doubles;
 import io.latent.data.Matrix;
-import io.latent.data.Sampling;
 import io.latent.data.SparseMatrix;
+import io.latent.data.internal.Doubles;
+import io.latent.data.internal.Sampling;
 import io.latent.model.ModelState;
-import io.latent.parallel.Blocks;
 import io.latent.parallel.Context;
+import io.latent.parallel.internal.Blocks;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.function.Supplier;

@@ -3,7 +3,7 @@ package io.latent.prepare;
 import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
 import io.latent.data.Table;
-import io.latent.data.Words;
+import io.latent.data.internal.Words;
 import io.latent.parallel.Context;
 import java.util.ArrayList;
 import java.util.Arrays;

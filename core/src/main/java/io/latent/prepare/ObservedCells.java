@@ -2,8 +2,8 @@ package io.latent.prepare;
 
 import io.latent.data.Matrix;
 import io.latent.data.SparseMatrix;
-import io.latent.parallel.Blocks;
 import io.latent.parallel.Context;
+import io.latent.parallel.internal.Blocks;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 

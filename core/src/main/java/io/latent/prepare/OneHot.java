@@ -2,14 +2,14 @@ package io.latent.prepare;
 
 import io.latent.data.Column;
 import io.latent.data.DenseMatrix;
-import io.latent.data.Doubles;
-import io.latent.data.Frame;
 import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
 import io.latent.data.SparseMatrix;
 import io.latent.data.Table;
 import io.latent.data.TextColumn;
-import io.latent.data.Words;
+import io.latent.data.internal.Doubles;
+import io.latent.data.internal.Frame;
+import io.latent.data.internal.Words;
 import io.latent.model.ModelState;
 import io.latent.parallel.Context;
 import java.util.ArrayList;

@@ -31,10 +31,10 @@ public final class Pipeline extends Estimator<Table, PipelineModel, Pipeline> {
 
     /** The column of row weights, for a last step that is {@link Weighted}. */
     public static final Option<String> WEIGHTS =
-            Option.of("weights", OptionType.TEXT, "Column of row weights").byDefault("");
+            Option.of("weights", OptionType.COLUMN, "Column of row weights").byDefault("");
 
     /** The column of known classes, for a last step that learns from {@link Labelled} rows. */
-    public static final Option<String> TARGET = Option.of("target", OptionType.TEXT, "Column of the classes to learn")
+    public static final Option<String> TARGET = Option.of("target", OptionType.COLUMN, "Column of the classes to learn")
             .byDefault("");
 
     static final Options DEFAULTS = Options.of(NAME, List.of(WEIGHTS, TARGET));

@@ -4,7 +4,7 @@ import io.latent.data.Column;
 import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
 import io.latent.data.Table;
-import io.latent.data.Words;
+import io.latent.data.internal.Words;
 import io.latent.model.FitReport;
 import io.latent.model.Model;
 import io.latent.model.ModelState;

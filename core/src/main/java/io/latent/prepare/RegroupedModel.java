@@ -2,7 +2,7 @@ package io.latent.prepare;
 
 import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
-import io.latent.data.Words;
+import io.latent.data.internal.Words;
 import io.latent.model.FitReport;
 import io.latent.model.MatrixModel;
 import io.latent.model.Model;

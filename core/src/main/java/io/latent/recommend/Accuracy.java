@@ -1,8 +1,8 @@
 package io.latent.recommend;
 
-import io.latent.data.Doubles;
 import io.latent.data.InvalidInputException;
 import io.latent.data.Ratings;
+import io.latent.data.internal.Doubles;
 import io.latent.parallel.Context;
 import java.util.Arrays;
 import java.util.HashSet;

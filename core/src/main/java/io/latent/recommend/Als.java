@@ -65,17 +65,22 @@ public final class Als extends RecommenderEstimator<AlsModel, Als>
     }
 
     public static Als of(int k) {
-        return defaults().with(K, k);
+        return defaults().k(k);
+    }
+
+    /** Sets the number of factors. */
+    public Als k(int k) {
+        return with(K, k);
     }
 
     /** Takes the values as counts of use, and what is absent as weak dislike. */
-    public Als implicit() {
-        return with(Feedback.IMPLICIT, true);
+    public Als implicit(boolean implicit) {
+        return with(Feedback.IMPLICIT, implicit);
     }
 
     /** Fits ln(1 + count) as it would a rating, and predicts counts. */
-    public Als logCounts() {
-        return with(LOG_COUNTS, true);
+    public Als logCounts(boolean logCounts) {
+        return with(LOG_COUNTS, logCounts);
     }
 
     /** Fixes the penalty on each squared factor. Ratings are standardised first, so it does not depend on their scale. */

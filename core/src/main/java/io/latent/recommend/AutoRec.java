@@ -34,7 +34,12 @@ public final class AutoRec extends NetworkRecommenderEstimator<AutoRec> {
 
     /** Takes the number of hidden units. */
     public static AutoRec of(int k) {
-        return defaults().with(K, k);
+        return defaults().k(k);
+    }
+
+    /** Sets the number of hidden units. */
+    public AutoRec k(int k) {
+        return with(K, k);
     }
 
     @Override

@@ -1,7 +1,7 @@
 package io.latent.recommend;
 
-import io.latent.data.Doubles;
 import io.latent.data.SparseMatrix;
+import io.latent.data.internal.Doubles;
 import io.latent.model.ModelState;
 import java.io.Serializable;
 

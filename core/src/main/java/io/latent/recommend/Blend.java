@@ -1,10 +1,10 @@
 package io.latent.recommend;
 
-import io.latent.data.Doubles;
-import io.latent.data.Sampling;
+import io.latent.data.internal.Doubles;
 import io.latent.data.internal.Parts;
-import io.latent.parallel.Blocks;
+import io.latent.data.internal.Sampling;
 import io.latent.parallel.Context;
+import io.latent.parallel.internal.Blocks;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;

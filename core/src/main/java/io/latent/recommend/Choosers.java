@@ -1,7 +1,7 @@
 package io.latent.recommend;
 
-import io.latent.data.Sampling;
 import io.latent.data.SparseMatrix;
+import io.latent.data.internal.Sampling;
 import io.latent.parallel.Context;
 import java.util.SplittableRandom;
 

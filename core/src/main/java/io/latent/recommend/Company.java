@@ -18,7 +18,7 @@ final class Company {
 
     private final Feedback feedback;
     private final boolean byUser;
-    private final int neighbours;
+    private final int neighbors;
     private final SparseMatrix userLikings;
     private final SparseMatrix itemLikings;
 
@@ -28,7 +28,7 @@ final class Company {
         long wanted = options.get(Neighbors.SELECTION) == Neighbors.Selection.ALL
                 ? Integer.MAX_VALUE
                 : options.get(Neighbors.K);
-        neighbours = (int) Math.min(feedback.users.size(), WIDER * wanted);
+        neighbors = (int) Math.min(feedback.users.size(), WIDER * wanted);
         userLikings = likings(feedback.byUser);
         itemLikings = likings(feedback.byItem());
     }
@@ -89,7 +89,7 @@ final class Company {
     }
 
     private float[] nearest(float[] cosines) {
-        Picker picker = new Picker(neighbours, user -> cosines[user] > 0);
+        Picker picker = new Picker(neighbors, user -> cosines[user] > 0);
         picker.offerAll(cosines);
         int[] nearest = picker.items();
         double total = Arrays.stream(nearest).mapToDouble(user -> cosines[user]).sum();

@@ -1,8 +1,8 @@
 package io.latent.recommend;
 
-import io.latent.data.Doubles;
 import io.latent.data.SparseMatrix;
-import io.latent.distance.Shortlist;
+import io.latent.data.internal.Doubles;
+import io.latent.distance.internal.Shortlist;
 import io.latent.model.Options;
 import java.util.function.IntToDoubleFunction;
 import org.jspecify.annotations.Nullable;
@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** The similarities of one row of deviations with every row of a matrix, and the predictions that follow from them. */
 final class Correlations {
     /** The neighbours behind one prediction: each adds its share of its deviation. */
-    record Vote(int[] neighbours, double[] shares, double[] deviations) {
+    record Vote(int[] neighbors, double[] shares, double[] deviations) {
         double total() {
             return Doubles.dot(shares, deviations);
         }
@@ -98,11 +98,11 @@ final class Correlations {
         int count = nearest.cut();
         Vote vote = new Vote(new int[count], new double[count], new double[count]);
         for (int rank = 0; rank < count; rank++) {
-            vote.neighbours[rank] = column.item(nearest.id(rank));
-            vote.shares[rank] = similarities.applyAsDouble(vote.neighbours[rank]);
+            vote.neighbors[rank] = column.item(nearest.id(rank));
+            vote.shares[rank] = similarities.applyAsDouble(vote.neighbors[rank]);
             vote.deviations[rank] = column.cell(nearest.id(rank));
         }
         double total = Doubles.sumOfMagnitudes(vote.shares) + options.get(Neighbors.DAMPING);
-        return new Vote(vote.neighbours, Doubles.scaled(1 / total, vote.shares), vote.deviations);
+        return new Vote(vote.neighbors, Doubles.scaled(1 / total, vote.shares), vote.deviations);
     }
 }

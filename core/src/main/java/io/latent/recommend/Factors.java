@@ -4,15 +4,15 @@ import static io.latent.kernels.VectorKernels.VECTORS;
 
 import io.latent.data.FloatMatrix;
 import io.latent.data.InvalidInputException;
-import io.latent.data.Memory;
-import io.latent.data.Words;
+import io.latent.data.internal.Memory;
+import io.latent.data.internal.Words;
 import io.latent.kernels.FactorKernels;
 import io.latent.kernels.Panels;
 import io.latent.kernels.Tile;
-import io.latent.linalg.Tiles;
+import io.latent.linalg.internal.Tiles;
 import io.latent.model.ModelState;
-import io.latent.parallel.Blocks;
 import io.latent.parallel.Context;
+import io.latent.parallel.internal.Blocks;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 

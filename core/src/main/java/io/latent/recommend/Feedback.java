@@ -4,10 +4,10 @@ import io.latent.data.Ids;
 import io.latent.data.InvalidInputException;
 import io.latent.data.Ratings;
 import io.latent.data.SparseMatrix;
-import io.latent.data.Words;
-import io.latent.model.Lazy;
+import io.latent.data.internal.Words;
 import io.latent.model.ModelState;
 import io.latent.model.Option;
+import io.latent.model.internal.Lazy;
 import io.latent.parallel.Context;
 import io.latent.recommend.internal.SparseRow;
 import java.util.List;
@@ -178,7 +178,7 @@ final class Feedback {
             }
         });
         int[] known = values.keySet().stream()
-                .mapToInt(items::find)
+                .mapToInt(items::indexOf)
                 .filter(item -> item >= 0)
                 .sorted()
                 .toArray();

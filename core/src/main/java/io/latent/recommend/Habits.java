@@ -2,12 +2,12 @@ package io.latent.recommend;
 
 import static io.latent.kernels.VectorKernels.VECTORS;
 
-import io.latent.data.Doubles;
 import io.latent.data.SparseMatrix;
+import io.latent.data.internal.Doubles;
 import io.latent.kernels.Tile;
 import io.latent.linalg.Eigenpairs;
-import io.latent.parallel.Blocks;
 import io.latent.parallel.Context;
+import io.latent.parallel.internal.Blocks;
 import java.io.Serializable;
 import java.util.Optional;
 import java.util.SplittableRandom;

@@ -1,10 +1,10 @@
 package io.latent.recommend;
 
-import io.latent.data.Doubles;
 import io.latent.data.InvalidInputException;
 import io.latent.data.Ratings;
-import io.latent.data.Sampling;
-import io.latent.data.Words;
+import io.latent.data.internal.Doubles;
+import io.latent.data.internal.Sampling;
+import io.latent.data.internal.Words;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

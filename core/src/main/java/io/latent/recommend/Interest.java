@@ -4,8 +4,8 @@ import static io.latent.kernels.FactorKernels.FACTORS;
 
 import io.latent.kernels.FactorKernels;
 import io.latent.kernels.Tile;
-import io.latent.model.Lazy;
 import io.latent.model.ModelState;
+import io.latent.model.internal.Lazy;
 import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
 

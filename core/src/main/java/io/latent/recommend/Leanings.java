@@ -1,10 +1,10 @@
 package io.latent.recommend;
 
-import io.latent.data.Doubles;
+import io.latent.data.internal.Doubles;
 import io.latent.kernels.Panels;
 import io.latent.kernels.Tile;
 import io.latent.linalg.Eigenpairs;
-import io.latent.linalg.Tiles;
+import io.latent.linalg.internal.Tiles;
 import io.latent.parallel.Context;
 import java.io.Serializable;
 import java.util.Arrays;

@@ -63,7 +63,7 @@ public final class Neighbors extends RecommenderEstimator<NeighborsModel, Neighb
             Option.choice("similarity", Similarity.PEARSON, "How deviations are compared");
     static final Option<Centre> CENTRE = Option.choice("centre", Centre.BASELINE, "What a deviation is taken from");
     static final Option<Selection> SELECTION =
-            Option.choice("select", Selection.RAW, "Take the k by raw or absolute similarity, or take all");
+            Option.choice("selection", Selection.RAW, "Take the k by raw or absolute similarity, or take all");
     static final Option<Integer> MIN_OVERLAP = Option.integer(
                     "min-overlap", 0, "Fewest ratings in common that make a neighbour")
             .byDefault(0);
@@ -85,12 +85,21 @@ public final class Neighbors extends RecommenderEstimator<NeighborsModel, Neighb
         super(options);
     }
 
-    public static Neighbors by(By side) {
-        return new Neighbors(ALGORITHM.defaults()).with(BY, side);
+    public static Neighbors defaults() {
+        return new Neighbors(ALGORITHM.defaults());
     }
 
-    public Neighbors k(int neighbours) {
-        return with(K, neighbours);
+    public static Neighbors of(int k) {
+        return defaults().k(k);
+    }
+
+    /** Sets whose neighbours are asked. */
+    public Neighbors by(By side) {
+        return with(BY, side);
+    }
+
+    public Neighbors k(int neighbors) {
+        return with(K, neighbors);
     }
 
     public Neighbors similarity(Similarity similarity) {
@@ -101,7 +110,7 @@ public final class Neighbors extends RecommenderEstimator<NeighborsModel, Neighb
         return with(CENTRE, centre);
     }
 
-    public Neighbors select(Selection selection) {
+    public Neighbors selection(Selection selection) {
         return with(SELECTION, selection);
     }
 
@@ -118,8 +127,8 @@ public final class Neighbors extends RecommenderEstimator<NeighborsModel, Neighb
     }
 
     /** Takes the values as counts of use, so that neighbours are found only by what they have in common. */
-    public Neighbors implicit() {
-        return with(Feedback.IMPLICIT, true);
+    public Neighbors implicit(boolean implicit) {
+        return with(Feedback.IMPLICIT, implicit);
     }
 
     @Override

@@ -3,9 +3,9 @@ package io.latent.recommend;
 import io.latent.data.Ids;
 import io.latent.data.SparseMatrix;
 import io.latent.model.FitReport;
-import io.latent.model.Lazy;
 import io.latent.model.ModelState;
 import io.latent.model.Options;
+import io.latent.model.internal.Lazy;
 import io.latent.parallel.Context;
 import java.util.Comparator;
 import java.util.List;
@@ -69,14 +69,14 @@ public final class NeighborsModel extends Recommender {
 
     /** Returns the similarity that predictions use, of two items or, by user, two users. It is 0 for an unknown one. */
     public double similarity(String one, String other) {
-        int first = neighbours().find(one);
-        int second = neighbours().find(other);
+        int first = neighbors().indexOf(one);
+        int second = neighbors().indexOf(other);
         return first < 0 || second < 0 ? 0 : similarities(first).applyAsDouble(second);
     }
 
     /** Returns the neighbours that put an item in a user's list, largest part first. Popularity adds the rest. */
     public List<Reason> explain(String user, String item) {
-        return explain(feedback.history(users().find(user)), item);
+        return explain(feedback.history(users().indexOf(user)), item);
     }
 
     /** Does the same for a new user. */
@@ -87,8 +87,8 @@ public final class NeighborsModel extends Recommender {
     private List<Reason> explain(History history, String item) {
         float[] parts = company.get().parts(history, numberOf(item));
         return sorted(IntStream.range(0, parts.length)
-                .filter(neighbour -> parts[neighbour] > 0)
-                .mapToObj(neighbour -> new Reason(neighbours().name(neighbour), parts[neighbour])));
+                .filter(neighbor -> parts[neighbor] > 0)
+                .mapToObj(neighbor -> new Reason(neighbors().name(neighbor), parts[neighbor])));
     }
 
     /** Returns how far each neighbour moves a predicted rating from its baseline, largest part first. */
@@ -96,10 +96,10 @@ public final class NeighborsModel extends Recommender {
         if (isImplicit()) {
             return explain(user, item);
         }
-        Correlations.Vote vote = votes(feedback.history(users().find(user))).apply(numberOf(item));
-        return sorted(IntStream.range(0, vote.neighbours().length)
+        Correlations.Vote vote = votes(feedback.history(users().indexOf(user))).apply(numberOf(item));
+        return sorted(IntStream.range(0, vote.neighbors().length)
                 .mapToObj(rank -> new Reason(
-                        neighbours().name(vote.neighbours()[rank]),
+                        neighbors().name(vote.neighbors()[rank]),
                         feedback.scale.unit() * vote.shares()[rank] * vote.deviations()[rank])));
     }
 
@@ -108,7 +108,7 @@ public final class NeighborsModel extends Recommender {
                 .toList();
     }
 
-    private Ids neighbours() {
+    private Ids neighbors() {
         return byUser ? users() : items();
     }
 

@@ -1,7 +1,7 @@
 package io.latent.recommend;
 
 import io.latent.data.Ids;
-import io.latent.distance.Shortlist;
+import io.latent.distance.internal.Shortlist;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntPredicate;

@@ -48,8 +48,13 @@ public final class Popular extends RecommenderEstimator<PopularModel, Popular> {
         super(options);
     }
 
-    public static Popular by(By order) {
-        return new Popular(ALGORITHM.defaults()).with(BY, order);
+    public static Popular defaults() {
+        return new Popular(ALGORITHM.defaults());
+    }
+
+    /** Sets what items are ordered by. */
+    public Popular by(By order) {
+        return with(BY, order);
     }
 
     /** Halves a rating's weight for each so many days that it is older than the newest. */
@@ -62,8 +67,8 @@ public final class Popular extends RecommenderEstimator<PopularModel, Popular> {
     }
 
     /** Takes the values as counts of use, and predicts each item's share of the users. */
-    public Popular implicit() {
-        return with(Feedback.IMPLICIT, true);
+    public Popular implicit(boolean implicit) {
+        return with(Feedback.IMPLICIT, implicit);
     }
 
     @Override

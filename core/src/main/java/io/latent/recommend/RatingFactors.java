@@ -1,7 +1,7 @@
 package io.latent.recommend;
 
 import io.latent.kernels.Tile;
-import io.latent.linalg.Tiles;
+import io.latent.linalg.internal.Tiles;
 import io.latent.model.ModelState;
 import io.latent.recommend.internal.AlsUser;
 import java.util.List;

@@ -1,6 +1,6 @@
 package io.latent.recommend;
 
-import io.latent.data.Doubles;
+import io.latent.data.internal.Doubles;
 import io.latent.data.internal.Parts;
 import io.latent.kernels.Tile;
 import io.latent.linalg.Eigenpairs;

@@ -35,7 +35,12 @@ public final class RatingsRbm extends NetworkRecommenderEstimator<RatingsRbm> {
 
     /** Takes the number of hidden units. */
     public static RatingsRbm of(int k) {
-        return defaults().with(K, k);
+        return defaults().k(k);
+    }
+
+    /** Sets the number of hidden units. */
+    public RatingsRbm k(int k) {
+        return with(K, k);
     }
 
     @Override

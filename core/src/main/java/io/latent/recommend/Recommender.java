@@ -6,8 +6,8 @@ import io.latent.data.Ratings;
 import io.latent.model.FitReport;
 import io.latent.model.Model;
 import io.latent.model.Options;
-import io.latent.parallel.Blocks;
 import io.latent.parallel.Context;
+import io.latent.parallel.internal.Blocks;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -63,7 +63,7 @@ public abstract class Recommender extends Model {
 
     /** Returns the rating that a user would give an item, within the range of the fitted ones. */
     public final double predict(String user, String item) {
-        return predict(feedback.history(users().find(user)), item);
+        return predict(feedback.history(users().indexOf(user)), item);
     }
 
     /** Predicts for a new user, from their value for each item, with no refit. */
@@ -72,15 +72,15 @@ public abstract class Recommender extends Model {
     }
 
     private double predict(History history, String item) {
-        return feedback.scale.decode(predictor(history).applyAsDouble(items().find(item)));
+        return feedback.scale.decode(predictor(history).applyAsDouble(items().indexOf(item)));
     }
 
     /** Predicts for each row's user and item. */
     public final double[] predict(Ratings pairs, Context context) {
         int[] userNumbers =
-                pairs.users().names().stream().mapToInt(users()::find).toArray();
+                pairs.users().names().stream().mapToInt(users()::indexOf).toArray();
         int[] itemNumbers =
-                pairs.items().names().stream().mapToInt(items()::find).toArray();
+                pairs.items().names().stream().mapToInt(items()::indexOf).toArray();
         int[] users = new int[pairs.size()];
         int[] items = new int[pairs.size()];
         Arrays.setAll(users, row -> userNumbers[pairs.user(row)]);
@@ -118,7 +118,7 @@ public abstract class Recommender extends Model {
     }
 
     public final List<Recommendation> recommend(String user, Top top) {
-        return recommend(feedback.history(users().find(user)), top);
+        return recommend(feedback.history(users().indexOf(user)), top);
     }
 
     /** Recommends to a new user, from their value for each item, with no refit. */
@@ -153,7 +153,7 @@ public abstract class Recommender extends Model {
     }
 
     final int numberOf(String item) {
-        int number = items().find(item);
+        int number = items().indexOf(item);
         if (number < 0) {
             throw InvalidInputException.of("the model has no item '%s'", item);
         }

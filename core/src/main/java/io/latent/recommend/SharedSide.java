@@ -1,8 +1,8 @@
 package io.latent.recommend;
 
-import io.latent.data.Sampling;
 import io.latent.data.SparseMatrix;
 import io.latent.data.internal.Parts;
+import io.latent.data.internal.Sampling;
 import io.latent.data.internal.Shards;
 import io.latent.kernels.Tile;
 import io.latent.parallel.Context;

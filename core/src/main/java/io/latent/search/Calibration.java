@@ -1,8 +1,8 @@
 package io.latent.search;
 
 import io.latent.data.Matrix;
-import io.latent.data.Sampling;
-import io.latent.distance.Shortlist;
+import io.latent.data.internal.Sampling;
+import io.latent.distance.internal.Shortlist;
 import io.latent.parallel.Context;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -19,21 +19,21 @@ import java.util.SplittableRandom;
  */
 record Calibration(int depth, int[] rowsBefore, int[] ranks) {
     private static final int SAMPLE = 512;
-    private static final int RANKS_PER_NEIGHBOUR = 20;
+    private static final int RANKS_PER_NEIGHBOR = 20;
     // Measuring a candidate in full costs this many times what as many coordinates cost in a scan: it waits on memory.
     private static final double CANDIDATE_COST = 4;
     // The sample's recall must pass the goal by this many standard errors.
     private static final double CAUTION = 1.5;
 
-    static Calibration of(InvertedFile file, int neighbours, SplittableRandom random, Context context) {
-        int depth = Math.min(neighbours, file.rows() - 1);
+    static Calibration of(InvertedFile file, int neighbors, SplittableRandom random, Context context) {
+        int depth = Math.min(neighbors, file.rows() - 1);
         int[] sample = Sampling.uniformly(file.rows(), SAMPLE, random);
         Matrix queries = file.space().rows().select(sample);
-        NeighborGraph truth =
-                ExactSearch.among(Sampling.all(file.rows()), Request.of(file.space(), queries, sample, depth), context);
+        NeighborGraph truth = ExactSearch.among(
+                Sampling.all(file.rows()), SearchRequest.of(file.space(), queries, sample, depth), context);
         Calibration calibration =
                 new Calibration(depth, new int[sample.length * depth], new int[sample.length * depth]);
-        int ranked = file.isLossy() ? (int) Math.min(file.rows(), RANKS_PER_NEIGHBOUR * (depth + 1L)) : 1;
+        int ranked = file.isLossy() ? (int) Math.min(file.rows(), RANKS_PER_NEIGHBOR * (depth + 1L)) : 1;
         new Probe(file, null)
                 .run(
                         queries,
@@ -70,12 +70,12 @@ record Calibration(int depth, int[] rowsBefore, int[] ranks) {
         if (!(needed < sampled * known)) {
             return best;
         }
-        long[] neighbours = byRowsBefore(sampled, known);
+        long[] neighbors = byRowsBefore(sampled, known);
         double least = (double) file.rows() * file.space().width();
         for (int candidates = k + 1;
-                candidates <= RANKS_PER_NEIGHBOUR * (depth + 1L);
+                candidates <= RANKS_PER_NEIGHBOR * (depth + 1L);
                 candidates += 1 + candidates / 8) {
-            int rows = rowsToFind(neighbours, (int) needed, candidates);
+            int rows = rowsToFind(neighbors, (int) needed, candidates);
             double cost = (double) rows * file.sketch().width()
                     + CANDIDATE_COST * candidates * file.space().width();
             if (cost < least) {
@@ -87,21 +87,21 @@ record Calibration(int depth, int[] rowsBefore, int[] ranks) {
     }
 
     private long[] byRowsBefore(int sampled, int known) {
-        long[] neighbours = new long[sampled * known];
-        for (int i = 0; i < neighbours.length; i++) {
+        long[] neighbors = new long[sampled * known];
+        for (int i = 0; i < neighbors.length; i++) {
             int at = i / known * depth + i % known;
-            neighbours[i] = (long) rowsBefore[at] << 32 | ranks[at];
+            neighbors[i] = (long) rowsBefore[at] << 32 | ranks[at];
         }
-        Arrays.sort(neighbours);
-        return neighbours;
+        Arrays.sort(neighbors);
+        return neighbors;
     }
 
-    private static int rowsToFind(long[] neighbours, int needed, int candidates) {
+    private static int rowsToFind(long[] neighbors, int needed, int candidates) {
         int found = 0;
-        for (long neighbour : neighbours) {
-            found += (int) neighbour < candidates ? 1 : 0;
+        for (long neighbor : neighbors) {
+            found += (int) neighbor < candidates ? 1 : 0;
             if (found == needed) {
-                return (int) (neighbour >> 32) + 1;
+                return (int) (neighbor >> 32) + 1;
             }
         }
         return Integer.MAX_VALUE;

@@ -2,8 +2,8 @@ package io.latent.search;
 
 import static io.latent.kernels.DistanceKernels.DISTANCES;
 
-import io.latent.distance.Leaves;
-import io.latent.distance.Shortlist;
+import io.latent.distance.internal.Leaves;
+import io.latent.distance.internal.Shortlist;
 import io.latent.kernels.DistanceKernels;
 import java.util.Arrays;
 import java.util.BitSet;

@@ -1,12 +1,12 @@
 package io.latent.search;
 
 import io.latent.data.FloatMatrix;
-import io.latent.data.Sampling;
-import io.latent.distance.Leaves;
+import io.latent.data.internal.Sampling;
+import io.latent.distance.internal.Leaves;
 import io.latent.kernels.PointPanels;
 import io.latent.kernels.Tile;
-import io.latent.parallel.Blocks;
 import io.latent.parallel.Context;
+import io.latent.parallel.internal.Blocks;
 import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.Supplier;
@@ -19,8 +19,8 @@ final class ExactSearch {
     private ExactSearch() {}
 
     /** Searches a tree of all the rows, which takes two copies of them and skips most pairs in a few dimensions. */
-    static NeighborGraph inTree(Request request, Context context) {
-        Space space = request.space();
+    static NeighborGraph inTree(SearchRequest request, Context context) {
+        SearchSpace space = request.space();
         Leaves leaves = new Leaves(space.rowPlaces(Sampling.all(space.rows().rows()), context), context);
         FloatMatrix queries = space.queryPlaces(request.queries(), context);
         int[] order = Leaves.order(queries, Leaves.BATCH);
@@ -39,7 +39,7 @@ final class ExactSearch {
     }
 
     /** Searches the given rows a few at a time, and so needs no copy of them. */
-    static NeighborGraph among(int[] rows, Request request, Context context) {
+    static NeighborGraph among(int[] rows, SearchRequest request, Context context) {
         int queries = request.queries().rows();
         int fitting = MOST_CELLS / Math.max(request.space().width(), request.candidates());
         int batch = Math.min(Math.min(MOST_QUERIES, fitting), queries / context.threads());
@@ -58,7 +58,7 @@ final class ExactSearch {
     }
 
     private static void measureEach(
-            int[] rows, Request request, int from, int to, Candidates candidates, Context context) {
+            int[] rows, SearchRequest request, int from, int to, Candidates candidates, Context context) {
         for (int query = from; query < to; query++) {
             IntToDoubleFunction distances = request.space().distancesFrom(request.queries(), query, context);
             for (int row : rows) {
@@ -73,8 +73,9 @@ final class ExactSearch {
         }
     }
 
-    private static void sweep(int[] rows, Request request, int from, int to, Candidates candidates, Context context) {
-        Space space = request.space();
+    private static void sweep(
+            int[] rows, SearchRequest request, int from, int to, Candidates candidates, Context context) {
+        SearchSpace space = request.space();
         Tile queries = space.placeQueries(request.queries(), from, to, Tile.zeros(to - from, space.width()));
         int[] picks = Sampling.all(to - from);
         PointPanels panels = new PointPanels(Math.min(rows.length, Leaves.SIZE), space.width());

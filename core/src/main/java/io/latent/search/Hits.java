@@ -8,7 +8,7 @@ public final class Hits {
     private final NeighborGraph graph;
     private final RowNames names;
 
-    /** One row that was found, with its number, its id and its distance as {@link Nearness} defines that. */
+    /** One row that was found, with its number, its id and its distance as {@link io.latent.distance.Metric} defines that. */
     public record Hit(int row, String id, double distance) {}
 
     Hits(NeighborGraph graph, RowNames names) {

@@ -2,7 +2,8 @@ package io.latent.search;
 
 import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
-import io.latent.data.Words;
+import io.latent.data.internal.Words;
+import io.latent.distance.Metric;
 import io.latent.model.Algorithm;
 import io.latent.model.Fitted;
 import io.latent.model.MatrixEstimator;
@@ -30,7 +31,8 @@ public final class Index extends MatrixEstimator<IndexModel, Index> {
     public static final Option<Integer> PROBES =
             Option.integer("probes", 1, "Lists to scan for each query; auto is as many as the recall needs");
 
-    static final Option<Nearness> METRIC = Option.choice("metric", Nearness.EUCLIDEAN, "What near means");
+    static final Option<Metric> METRIC = Option.choice(
+            "metric", List.of(Metric.EUCLIDEAN, Metric.COSINE, Metric.INNER_PRODUCT), "Distance between rows");
     static final Option<Integer> LISTS =
             Option.integer("lists", 1, "Number of lists; auto is 1.5 times the root of the rows");
 
@@ -41,8 +43,18 @@ public final class Index extends MatrixEstimator<IndexModel, Index> {
         super(options);
     }
 
-    public static Index of(Nearness nearness) {
-        return new Index(ALGORITHM.defaults()).with(METRIC, nearness);
+    public static Index of(Metric metric) {
+        return defaults().metric(metric);
+    }
+
+    /** Returns an estimator that searches by Euclidean distance. */
+    public static Index defaults() {
+        return new Index(ALGORITHM.defaults());
+    }
+
+    /** Sets the distance: Euclidean, cosine or the inner product. */
+    public Index metric(Metric metric) {
+        return with(METRIC, metric);
     }
 
     public Index lists(int count) {
@@ -67,7 +79,10 @@ public final class Index extends MatrixEstimator<IndexModel, Index> {
                     "lists is %d, and the data has only %s", lists, Words.count(data.rows(), "row"));
         }
         InvertedFile file = InvertedFile.build(
-                Space.of(data, options().get(METRIC), context), lists, options().random(), context);
+                SearchSpace.of(data, options().get(METRIC), context),
+                lists,
+                options().random(),
+                context);
         return Fitted.applying(
                 IndexModel.calibrated(options(), file, RowNames.numbered(data.rows()), context), data, context);
     }

@@ -3,17 +3,18 @@ package io.latent.search;
 import io.latent.data.DenseMatrix;
 import io.latent.data.DoubleMatrix;
 import io.latent.data.FloatMatrix;
-import io.latent.data.Frame;
 import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
+import io.latent.data.internal.Frame;
+import io.latent.distance.Metric;
 import io.latent.model.FitReport;
 import io.latent.model.MatrixModel;
 import io.latent.model.ModelState;
 import io.latent.model.Options;
 import io.latent.model.Output;
 import io.latent.model.Predictor;
-import io.latent.parallel.Blocks;
 import io.latent.parallel.Context;
+import io.latent.parallel.internal.Blocks;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +27,7 @@ import java.util.stream.IntStream;
  * number unless it was given another. What it predicts for a row is the nearest list.
  *
  * <pre>{@code
- * IndexModel index = Index.of(Nearness.COSINE).fit(vectors).withIds(names);
+ * IndexModel index = Index.of(Metric.COSINE).fit(vectors).withIds(names);
  * Searcher searcher = index.searcher(10).recall(0.99);
  * List<Hits.Hit> nearest = searcher.search(query);
  * }</pre>
@@ -59,8 +60,8 @@ public final class IndexModel extends MatrixModel implements Predictor {
         return file.rows();
     }
 
-    public Nearness nearness() {
-        return file.space().nearness();
+    public Metric metric() {
+        return file.space().metric();
     }
 
     /** Returns every row's id. */
@@ -225,7 +226,7 @@ public final class IndexModel extends MatrixModel implements Predictor {
         double scale = state.number("scale");
         Frame frame = Frame.around(state.doubles("origin", rows.columns()), 0x1p10 / scale);
         state.require(rows.rows() > 0 && counts[1] < rows.rows(), "its counts do not agree");
-        Space space = new Space(rows, options.get(Index.METRIC), frame, context);
+        SearchSpace space = new SearchSpace(rows, options.get(Index.METRIC), frame, context);
         Sketch sketch = new Sketch(
                 space.width(),
                 state.has("mean-and-axes")

@@ -2,16 +2,16 @@ package io.latent.search;
 
 import io.latent.data.FloatMatrix;
 import io.latent.data.Matrix;
-import io.latent.data.Memory;
-import io.latent.data.Sampling;
-import io.latent.data.Words;
+import io.latent.data.internal.Memory;
+import io.latent.data.internal.Sampling;
+import io.latent.data.internal.Words;
 import io.latent.kernels.PointPanels;
 import io.latent.kernels.Tile;
 import io.latent.kmeans.KMeans;
 import io.latent.kmeans.KMeansModel;
-import io.latent.linalg.Tiles;
-import io.latent.parallel.Blocks;
+import io.latent.linalg.internal.Tiles;
 import io.latent.parallel.Context;
+import io.latent.parallel.internal.Blocks;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.function.Supplier;
@@ -23,7 +23,7 @@ final class InvertedFile {
     private static final int SAMPLE_ROWS_PER_LIST = 64;
     private static final int ITERATIONS = 10;
 
-    private final Space space;
+    private final SearchSpace space;
     private final Sketch sketch;
     private final int[] labels;
     private final int[][] members;
@@ -32,7 +32,7 @@ final class InvertedFile {
     private final PointPanels centres;
 
     /** Packs rows whose lists are known. */
-    InvertedFile(Space space, Sketch sketch, double[][] means, int[] labels, Context context) {
+    InvertedFile(SearchSpace space, Sketch sketch, double[][] means, int[] labels, Context context) {
         int lists = means.length;
         double cells = (double) labels.length * (space.rows().columns() + sketch.width());
         Memory.require(4 * cells, "an index of " + Words.count(labels.length, "row"));
@@ -54,7 +54,7 @@ final class InvertedFile {
         return Math.max(1, (int) Math.min(1.5 * Math.sqrt(rows), rows / 32.0));
     }
 
-    static InvertedFile build(Space space, int lists, SplittableRandom random, Context context) {
+    static InvertedFile build(SearchSpace space, int lists, SplittableRandom random, Context context) {
         Sketch sketch = Sketch.fit(space, random, context);
         int rows = space.rows().rows();
         int[] sample = Sampling.uniformly(rows, (int) Math.min(rows, (long) SAMPLE_ROWS_PER_LIST * lists), random);
@@ -69,12 +69,12 @@ final class InvertedFile {
         return filled(space, sketch, clusters.centres(), context);
     }
 
-    private static InvertedFile filled(Space space, Sketch sketch, double[][] means, Context context) {
+    private static InvertedFile filled(SearchSpace space, Sketch sketch, double[][] means, Context context) {
         int[] labels = nearestLists(space, sketch, PointPanels.of(Tiles.of(means)), context);
         return new InvertedFile(space, sketch, means, labels, context);
     }
 
-    private static FloatMatrix encode(Space space, Sketch sketch, int[] picks, Context context) {
+    private static FloatMatrix encode(SearchSpace space, Sketch sketch, int[] picks, Context context) {
         FloatMatrix codes = FloatMatrix.zeros(picks.length, sketch.width(), context);
         Blocks.of(picks.length, TILE_ROWS)
                 .forEach(
@@ -85,7 +85,7 @@ final class InvertedFile {
         return codes;
     }
 
-    private static int[] nearestLists(Space space, Sketch sketch, PointPanels centres, Context context) {
+    private static int[] nearestLists(SearchSpace space, Sketch sketch, PointPanels centres, Context context) {
         int[] rows = Sampling.all(space.rows().rows());
         int[] lists = Sampling.all(centres.count());
         int[] labels = new int[rows.length];
@@ -109,7 +109,7 @@ final class InvertedFile {
 
     /** Returns the file of other rows, with the same sketch and centres. */
     InvertedFile refilled(Matrix rows, Context context) {
-        return filled(new Space(rows, space.nearness(), space.frame(), context), sketch, means, context);
+        return filled(new SearchSpace(rows, space.metric(), space.frame(), context), sketch, means, context);
     }
 
     /** Returns the places in the labels of each label, in rising order. */
@@ -140,7 +140,7 @@ final class InvertedFile {
         }
     }
 
-    Space space() {
+    SearchSpace space() {
         return space;
     }
 

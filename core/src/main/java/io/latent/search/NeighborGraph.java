@@ -2,11 +2,12 @@ package io.latent.search;
 
 import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
-import io.latent.data.Memory;
-import io.latent.data.Sampling;
-import io.latent.data.Words;
-import io.latent.distance.Leaves;
-import io.latent.distance.Shortlist;
+import io.latent.data.internal.Memory;
+import io.latent.data.internal.Sampling;
+import io.latent.data.internal.Words;
+import io.latent.distance.Metric;
+import io.latent.distance.internal.Leaves;
+import io.latent.distance.internal.Shortlist;
 import io.latent.parallel.Context;
 import java.util.Arrays;
 import java.util.Objects;
@@ -47,28 +48,27 @@ public final class NeighborGraph {
     }
 
     /** Finds each row's k nearest other rows. A row is never its own neighbour, though a copy of it may be. */
-    public static NeighborGraph of(Matrix data, int k, Nearness nearness, long seed, Context context) {
-        return search(request(data, data, true, k, nearness, context), seed, context);
+    public static NeighborGraph of(Matrix data, int k, Metric metric, long seed, Context context) {
+        return search(request(data, data, true, k, metric, context), seed, context);
     }
 
     /** Does the same exactly, at any size. In many dimensions that compares every pair. */
-    public static NeighborGraph exact(Matrix data, int k, Nearness nearness, Context context) {
-        return exactly(request(data, data, true, k, nearness, context), context);
+    public static NeighborGraph exact(Matrix data, int k, Metric metric, Context context) {
+        return exactly(request(data, data, true, k, metric, context), context);
     }
 
     /** Finds each query's k nearest rows of the data. To ask many times, build an {@code Index} once. */
-    public static NeighborGraph between(
-            Matrix queries, Matrix data, int k, Nearness nearness, long seed, Context context) {
-        return search(request(queries, data, false, k, nearness, context), seed, context);
+    public static NeighborGraph between(Matrix queries, Matrix data, int k, Metric metric, long seed, Context context) {
+        return search(request(queries, data, false, k, metric, context), seed, context);
     }
 
     /** Does the same exactly, at any size. */
-    public static NeighborGraph exactlyBetween(Matrix queries, Matrix data, int k, Nearness nearness, Context context) {
-        return exactly(request(queries, data, false, k, nearness, context), context);
+    public static NeighborGraph exactBetween(Matrix queries, Matrix data, int k, Metric metric, Context context) {
+        return exactly(request(queries, data, false, k, metric, context), context);
     }
 
-    private static Request request(
-            Matrix queries, Matrix data, boolean own, int k, Nearness nearness, Context context) {
+    private static SearchRequest request(
+            Matrix queries, Matrix data, boolean own, int k, Metric metric, Context context) {
         int available = own ? data.rows() - 1 : data.rows();
         if (k < 1 || k > available || data.columns() == 0) {
             throw InvalidInputException.of(
@@ -77,13 +77,13 @@ public final class NeighborGraph {
                     Words.count(Math.max(0, available), own ? "other row" : "row"),
                     Words.count(data.columns(), "column"));
         }
-        Space space = Space.of(data, nearness, context);
+        SearchSpace space = SearchSpace.of(data, metric, context);
         space.requireUsable(queries, context);
-        return Request.of(space, queries, own ? Sampling.all(data.rows()) : null, k);
+        return SearchRequest.of(space, queries, own ? Sampling.all(data.rows()) : null, k);
     }
 
-    private static NeighborGraph search(Request request, long seed, Context context) {
-        Space space = request.space();
+    private static NeighborGraph search(SearchRequest request, long seed, Context context) {
+        SearchSpace space = request.space();
         int rows = space.rows().rows();
         int queries = request.queries().rows();
         if (queries < FEW_QUERIES
@@ -98,8 +98,8 @@ public final class NeighborGraph {
         return new Probe(file, null).answer(request, effort, context);
     }
 
-    private static NeighborGraph exactly(Request request, Context context) {
-        Space space = request.space();
+    private static NeighborGraph exactly(SearchRequest request, Context context) {
+        SearchSpace space = request.space();
         boolean treePays = request.queries().rows() >= (space.width() <= FEW_COLUMNS ? Leaves.SIZE : FEW_QUERIES);
         return treePays && !space.isBlurred()
                 ? ExactSearch.inTree(request, context)

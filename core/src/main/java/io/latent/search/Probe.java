@@ -2,12 +2,12 @@ package io.latent.search;
 
 import io.latent.data.FloatMatrix;
 import io.latent.data.Matrix;
-import io.latent.data.Sampling;
-import io.latent.distance.Shortlist;
+import io.latent.data.internal.Sampling;
+import io.latent.distance.internal.Shortlist;
 import io.latent.kernels.PointPanels;
 import io.latent.kernels.Tile;
-import io.latent.parallel.Blocks;
 import io.latent.parallel.Context;
+import io.latent.parallel.internal.Blocks;
 import java.util.Arrays;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
@@ -54,7 +54,7 @@ final class Probe {
     }
 
     /** Answers a request, exactly if the effort would cover every row anyway. */
-    NeighborGraph answer(Request request, Effort effort, Context context) {
+    NeighborGraph answer(SearchRequest request, Effort effort, Context context) {
         int least = request.candidates();
         boolean everything = effort.rows() >= qualifying || effort.lists() >= file.lists();
         if (everything && (allowed != null || file.isLossy())) {

@@ -1,7 +1,7 @@
 package io.latent.search;
 
 import io.latent.data.InvalidInputException;
-import io.latent.data.Sampling;
+import io.latent.data.internal.Sampling;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;

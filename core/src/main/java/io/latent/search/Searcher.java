@@ -69,10 +69,10 @@ public final class Searcher {
     }
 
     public Hits search(Matrix queries, Context context) {
-        Space space = index.file().space();
+        SearchSpace space = index.file().space();
         space.requireUsable(queries, context);
         int hits = Math.min(n, probe.qualifying());
-        Request request = Request.of(space, queries, null, hits);
+        SearchRequest request = SearchRequest.of(space, queries, null, hits);
         return new Hits(
                 hits == 0 ? request.answers() : probe.answer(request, effort(hits, context), context), index.names());
     }

@@ -4,12 +4,12 @@ import static io.latent.kernels.VectorKernels.VECTORS;
 
 import io.latent.data.FloatMatrix;
 import io.latent.data.Matrix;
-import io.latent.data.Sampling;
+import io.latent.data.internal.Sampling;
 import io.latent.kernels.Panels;
 import io.latent.kernels.Tile;
-import io.latent.linalg.PrincipalAxes;
-import io.latent.linalg.PrincipalSolver;
-import io.latent.linalg.Tiles;
+import io.latent.linalg.internal.PrincipalAxes;
+import io.latent.linalg.internal.PrincipalSolver;
+import io.latent.linalg.internal.Tiles;
 import io.latent.parallel.Context;
 import java.util.Arrays;
 import java.util.SplittableRandom;
@@ -42,7 +42,7 @@ final class Sketch {
         axes = Panels.ofTransposed(all.rowRange(1, all.rows()));
     }
 
-    static Sketch fit(Space space, SplittableRandom random, Context context) {
+    static Sketch fit(SearchSpace space, SplittableRandom random, Context context) {
         int rows = space.rows().rows();
         if (space.width() <= WIDEST_UNSHORTENED || rows < FEWEST_ROWS) {
             return new Sketch(space.width(), new double[0][]);
@@ -75,16 +75,16 @@ final class Sketch {
     }
 
     /** Makes the codes of a run of picked rows. The scratch tile holds their places. */
-    void encodeRows(Space space, int[] picks, int from, int to, Tile scratch, Tile codes) {
+    void encodeRows(SearchSpace space, int[] picks, int from, int to, Tile scratch, Tile codes) {
         encode(space.placeRows(picks, from, to, scratch), 1, scratch, codes);
     }
 
     /** Makes the codes that rows would have as queries, so that a search for a row starts in its own list. */
-    void encodeForRouting(Space space, int[] picks, int from, int to, Tile scratch, Tile codes) {
+    void encodeForRouting(SearchSpace space, int[] picks, int from, int to, Tile scratch, Tile codes) {
         encode(space.placeRows(picks, from, to, scratch), LIKENESS, scratch, codes);
     }
 
-    void encodeQueries(Space space, Matrix queries, int from, int to, Tile scratch, Tile codes) {
+    void encodeQueries(SearchSpace space, Matrix queries, int from, int to, Tile scratch, Tile codes) {
         encode(space.placeQueries(queries, from, to, scratch), LIKENESS, scratch, codes);
     }
 

@@ -2,7 +2,7 @@ package io.latent.sequence;
 
 import io.latent.data.Categories;
 import io.latent.data.InvalidInputException;
-import io.latent.data.Words;
+import io.latent.data.internal.Words;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.HashMap;

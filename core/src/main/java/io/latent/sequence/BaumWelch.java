@@ -1,6 +1,6 @@
 package io.latent.sequence;
 
-import io.latent.data.Doubles;
+import io.latent.data.internal.Doubles;
 import io.latent.data.internal.Parts;
 import io.latent.model.Em;
 import io.latent.parallel.Context;

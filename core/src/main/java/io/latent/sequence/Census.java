@@ -1,9 +1,9 @@
 package io.latent.sequence;
 
 import io.latent.data.Categories;
-import io.latent.data.Doubles;
 import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
+import io.latent.data.internal.Doubles;
 import io.latent.data.internal.Parts;
 import io.latent.parallel.Context;
 import io.latent.sequence.internal.SequenceParts;

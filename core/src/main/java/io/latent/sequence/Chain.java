@@ -1,7 +1,7 @@
 package io.latent.sequence;
 
-import io.latent.data.Doubles;
-import io.latent.data.Sampling;
+import io.latent.data.internal.Doubles;
+import io.latent.data.internal.Sampling;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;

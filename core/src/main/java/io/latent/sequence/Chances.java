@@ -1,8 +1,8 @@
 package io.latent.sequence;
 
-import io.latent.data.Doubles;
 import io.latent.data.InvalidInputException;
-import io.latent.data.Words;
+import io.latent.data.internal.Doubles;
+import io.latent.data.internal.Words;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 

@@ -28,7 +28,7 @@ sealed interface Emissions extends Serializable permits SymbolEmissions, Gaussia
          * @param scratch room for those rows
          * @param plain room for one lane of them
          */
-        void shares(Piece[] lanes, int from, int to, ChainKernels.Rows into, double[] scratch, double[] plain);
+        void shares(SequencePiece[] lanes, int from, int to, ChainKernels.Rows into, double[] scratch, double[] plain);
 
         Sums sums();
     }

@@ -1,8 +1,8 @@
 package io.latent.sequence;
 
-import io.latent.data.Doubles;
 import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
+import io.latent.data.internal.Doubles;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;

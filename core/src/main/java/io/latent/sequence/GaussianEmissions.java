@@ -110,7 +110,8 @@ record GaussianEmissions(Gaussians gaussians, double[][] weights) implements Emi
         }
 
         @Override
-        public void shares(Piece[] lanes, int from, int to, ChainKernels.Rows into, double[] scratch, double[] plain) {
+        public void shares(
+                SequencePiece[] lanes, int from, int to, ChainKernels.Rows into, double[] scratch, double[] plain) {
             int cells = (to - from) * k;
             int[] starts = new int[lanes.length];
             for (int lane = 0; lane < lanes.length; lane++) {

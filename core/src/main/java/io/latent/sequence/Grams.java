@@ -1,7 +1,7 @@
 package io.latent.sequence;
 
-import io.latent.data.Memory;
-import io.latent.data.Words;
+import io.latent.data.internal.Memory;
+import io.latent.data.internal.Words;
 import io.latent.model.ModelState;
 import java.io.Serializable;
 import java.util.Arrays;

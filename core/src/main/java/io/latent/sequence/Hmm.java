@@ -1,8 +1,9 @@
 package io.latent.sequence;
 
+import io.latent.data.InvalidInputException;
 import io.latent.data.internal.Distributable;
 import io.latent.density.Covariance;
-import io.latent.density.Ridge;
+import io.latent.density.internal.Ridge;
 import io.latent.model.Algorithm;
 import io.latent.model.Estimator;
 import io.latent.model.Fitted;
@@ -64,17 +65,27 @@ public final class Hmm extends Estimator<Sequences, HmmModel, Hmm> implements Di
     }
 
     public static Hmm of(int k) {
-        return auto().with(K, k);
+        return defaults().k(k);
     }
 
     /** Returns an estimator that tries k from 1 up, until two in a row do not improve BIC. */
-    public static Hmm auto() {
+    public static Hmm defaults() {
         return new Hmm(ALGORITHM.defaults(), null);
     }
 
     /** Returns an estimator that improves a model, and keeps its states, its kind of emission and its zeros. */
     public static Hmm startingFrom(HmmModel model) {
         return new Hmm(ALGORITHM.defaults().with(K, model.k()), model.parameters());
+    }
+
+    /** Sets the number of hidden states. */
+    public Hmm k(int k) {
+        if (given != null && k != options().get(K)) {
+            throw InvalidInputException.of(
+                    "k must stay %d, as in the model that is improved",
+                    options().get(K));
+        }
+        return with(K, k);
     }
 
     /** Sets the most states that the choice of k tries. */

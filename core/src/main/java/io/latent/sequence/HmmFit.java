@@ -1,9 +1,9 @@
 package io.latent.sequence;
 
-import io.latent.data.Doubles;
 import io.latent.data.InvalidInputException;
-import io.latent.data.Memory;
-import io.latent.data.Words;
+import io.latent.data.internal.Doubles;
+import io.latent.data.internal.Memory;
+import io.latent.data.internal.Words;
 import io.latent.model.Em;
 import io.latent.model.Options;
 import io.latent.parallel.Context;

@@ -1,8 +1,8 @@
 package io.latent.sequence;
 
-import io.latent.data.Doubles;
-import io.latent.data.Memory;
-import io.latent.data.Words;
+import io.latent.data.internal.Doubles;
+import io.latent.data.internal.Memory;
+import io.latent.data.internal.Words;
 import io.latent.model.Em;
 import java.util.Arrays;
 import java.util.function.Function;

@@ -1,7 +1,7 @@
 package io.latent.sequence;
 
-import io.latent.data.Doubles;
 import io.latent.data.internal.Distributable;
+import io.latent.data.internal.Doubles;
 import io.latent.data.internal.Parts;
 import io.latent.model.Algorithm;
 import io.latent.model.Estimator;
@@ -33,8 +33,18 @@ public final class Markov extends Estimator<Sequences, MarkovModel, Markov>
         super(options);
     }
 
-    public static Markov ofOrder(int order) {
-        return new Markov(ALGORITHM.defaults()).with(ORDER, order);
+    public static Markov of(int order) {
+        return defaults().order(order);
+    }
+
+    /** Returns an estimator that looks one symbol back. */
+    public static Markov defaults() {
+        return new Markov(ALGORITHM.defaults());
+    }
+
+    /** Sets how many symbols the next one depends on. */
+    public Markov order(int order) {
+        return with(ORDER, order);
     }
 
     /** Sets what is added to every count. */

@@ -2,15 +2,15 @@ package io.latent.sequence;
 
 import io.latent.data.Column;
 import io.latent.data.DoubleMatrix;
-import io.latent.data.Doubles;
 import io.latent.data.Matrix;
 import io.latent.data.TextColumn;
+import io.latent.data.internal.Doubles;
 import io.latent.model.FitReport;
 import io.latent.model.ModelState;
 import io.latent.model.Options;
 import io.latent.model.Output;
-import io.latent.parallel.Blocks;
 import io.latent.parallel.Context;
+import io.latent.parallel.internal.Blocks;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,6 +1,6 @@
 package io.latent.sequence;
 
-import io.latent.data.Doubles;
+import io.latent.data.internal.Doubles;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.stream.IntStream;

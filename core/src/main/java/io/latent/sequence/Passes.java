@@ -2,8 +2,8 @@ package io.latent.sequence;
 
 import static io.latent.kernels.ChainKernels.LANES;
 
-import io.latent.parallel.Blocks;
 import io.latent.parallel.Context;
+import io.latent.parallel.internal.Blocks;
 import java.util.List;
 import java.util.Objects;
 import java.util.Queue;
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Shares forward-backward passes over some sequences among lanes and threads. A long sequence is cut into overlapping
- * {@link Piece pieces}. If two of them disagree where they meet, the pass is made again with wider margins; a chain that
+ * {@link SequencePiece pieces}. If two of them disagree where they meet, the pass is made again with wider margins; a chain that
  * never forgets is worked whole, in logarithms.
  */
 final class Passes {
@@ -24,7 +24,7 @@ final class Passes {
     private final int shortestCut;
     private final Queue<ScaledTrellis> spare = new ConcurrentLinkedQueue<>();
     private int margin = FIRST_MARGIN;
-    private List<Piece> pieces;
+    private List<SequencePiece> pieces;
 
     /** One pass: what it works from, and where its results go. With no receivers it only runs forward. */
     record Pass(
@@ -44,8 +44,8 @@ final class Passes {
         pieces = cut();
     }
 
-    private List<Piece> cut() {
-        return Piece.cut(data, Math.max(shortestCut, 8 * margin), margin);
+    private List<SequencePiece> cut() {
+        return SequencePiece.cut(data, Math.max(shortestCut, 8 * margin), margin);
     }
 
     /** Runs forward alone, and returns each sequence's log-likelihood. */

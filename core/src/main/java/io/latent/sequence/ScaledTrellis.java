@@ -3,8 +3,8 @@ package io.latent.sequence;
 import static io.latent.kernels.ChainKernels.CHAINS;
 import static io.latent.kernels.ChainKernels.LANES;
 
-import io.latent.data.Memory;
-import io.latent.data.Words;
+import io.latent.data.internal.Memory;
+import io.latent.data.internal.Words;
 import io.latent.kernels.ChainKernels;
 import java.util.Arrays;
 import java.util.List;
@@ -18,7 +18,7 @@ final class ScaledTrellis {
 
     private final Sequences data;
     private final int k;
-    private final Piece[] pieces = new Piece[LANES];
+    private final SequencePiece[] pieces = new SequencePiece[LANES];
     private final double[] moves;
     private double[] beliefs;
     private double[] next;
@@ -80,7 +80,7 @@ final class ScaledTrellis {
     private int lay(List<Seams.Ends> batch) {
         int count = 0;
         for (int lane = 0; lane < LANES; lane++) {
-            pieces[lane] = lane < batch.size() ? batch.get(lane).piece : Piece.NONE;
+            pieces[lane] = lane < batch.size() ? batch.get(lane).piece : SequencePiece.NONE;
             count = Math.max(count, pieces[lane].rows());
         }
         makeRoom(count);
@@ -102,7 +102,7 @@ final class ScaledTrellis {
         }
     }
 
-    private void mark(Piece piece, int lane) {
+    private void mark(SequencePiece piece, int lane) {
         double[] counted = rows.counted();
         for (int row = piece.from() - piece.first(); row < piece.to() - piece.first(); row++) {
             counted[row * LANES + lane] = 1;
@@ -152,7 +152,7 @@ final class ScaledTrellis {
     }
 
     private void score(Seams.Ends ends, int lane, double[] scores) {
-        Piece piece = ends.piece;
+        SequencePiece piece = ends.piece;
         for (int step = piece.from(); step < piece.to(); ) {
             int sequence = data.sequenceOf(step);
             int end = Math.min(piece.to(), data.end(sequence));
@@ -200,7 +200,7 @@ final class ScaledTrellis {
     }
 
     private void deliver(int lane, int top, int bottom, Counts.Receiver receiver) {
-        Piece piece = pieces[lane];
+        SequencePiece piece = pieces[lane];
         int from = Math.max(top, piece.from() - piece.first());
         int to = Math.min(bottom, piece.to() - piece.first());
         if (from < to) {

@@ -11,18 +11,18 @@ final class Seams {
 
     /** One piece's chances at the step before its own, and at its last: given the steps so far, and then given all. */
     static final class Ends {
-        final Piece piece;
+        final SequencePiece piece;
         final List<double[]> entering = new ArrayList<>();
         final List<double[]> leaving = new ArrayList<>();
         /** The log-likelihood of its steps, if it continues a sequence. */
         double score;
 
-        Ends(Piece piece) {
+        Ends(SequencePiece piece) {
             this.piece = piece;
         }
     }
 
-    Seams(List<Piece> pieces) {
+    Seams(List<SequencePiece> pieces) {
         ends = pieces.stream().map(Ends::new).toList();
     }
 

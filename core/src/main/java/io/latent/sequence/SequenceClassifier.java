@@ -2,7 +2,8 @@ package io.latent.sequence;
 
 import io.latent.data.Categories;
 import io.latent.data.InvalidInputException;
-import io.latent.data.Words;
+import io.latent.data.internal.Words;
+import io.latent.density.Covariance;
 import io.latent.model.Algorithm;
 import io.latent.model.Estimator;
 import io.latent.model.FitReport;
@@ -50,14 +51,49 @@ public final class SequenceClassifier extends Estimator<Sequences, SequenceClass
         return new SequenceClassifier(ALGORITHM.defaults());
     }
 
-    /** Returns a classifier with a Markov model of this order for each class. */
-    public static SequenceClassifier ofOrder(int order) {
-        return defaults().with(Markov.ORDER, order);
+    /** Gives each class a hidden Markov model of this many states. */
+    public SequenceClassifier k(int k) {
+        return with(K, k);
     }
 
-    /** Returns a classifier with such an HMM for each class, given its k if the steps are symbols. The smoothing is the classifier's own. */
-    public static SequenceClassifier of(Hmm hmm) {
-        return new SequenceClassifier(carried(hmm.options(), ALGORITHM.defaults(), SMOOTHING.name()));
+    /** See {@link Markov#order}. */
+    public SequenceClassifier order(int order) {
+        return with(Markov.ORDER, order);
+    }
+
+    /** See {@link Hmm#topology}. */
+    public SequenceClassifier topology(Hmm.Topology topology) {
+        return with(Hmm.TOPOLOGY, topology);
+    }
+
+    /** See {@link Hmm#covariance}. */
+    public SequenceClassifier covariance(Covariance shape) {
+        return with(Hmm.COVARIANCE, shape);
+    }
+
+    /** See {@link Hmm#components}. */
+    public SequenceClassifier components(int count) {
+        return with(Hmm.COMPONENTS, count);
+    }
+
+    /** See {@link Hmm#ridge}. */
+    public SequenceClassifier ridge(double share) {
+        return with(Hmm.RIDGE, share);
+    }
+
+    /** See {@link Hmm#restarts}. */
+    public SequenceClassifier restarts(int count) {
+        return with(Hmm.RESTARTS, count);
+    }
+
+    /** See {@link Hmm#maxIterations}. */
+    public SequenceClassifier maxIterations(int count) {
+        return with(Hmm.MAX_ITERATIONS, count);
+    }
+
+    /** See {@link Hmm#tolerance}. */
+    public SequenceClassifier tolerance(double gain) {
+        return with(Hmm.TOLERANCE, gain);
     }
 
     /** Sets what is added to every count. */
@@ -65,10 +101,9 @@ public final class SequenceClassifier extends Estimator<Sequences, SequenceClass
         return with(SMOOTHING, count);
     }
 
-    private static Options carried(Options from, Options to, String... except) {
+    private static Options carried(Options from, Options to) {
         Map<String, String> texts = new LinkedHashMap<>(from.texts());
         texts.keySet().retainAll(to.texts().keySet());
-        List.of(except).forEach(texts::remove);
         return to.with(texts);
     }
 

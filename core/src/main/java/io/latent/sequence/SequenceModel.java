@@ -1,11 +1,11 @@
 package io.latent.sequence;
 
 import io.latent.data.Column;
-import io.latent.data.Doubles;
 import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
 import io.latent.data.NumberColumn;
 import io.latent.data.Table;
+import io.latent.data.internal.Doubles;
 import io.latent.model.FitReport;
 import io.latent.model.Fitted;
 import io.latent.model.Model;

@@ -5,7 +5,7 @@ import io.latent.data.DoubleMatrix;
 import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
 import io.latent.data.TextColumn;
-import io.latent.data.Words;
+import io.latent.data.internal.Words;
 import io.latent.parallel.Context;
 import java.io.Serializable;
 import java.util.ArrayList;

@@ -2,14 +2,14 @@ package io.latent.sequence;
 
 import io.latent.data.Categories;
 import io.latent.data.DoubleMatrix;
-import io.latent.data.Doubles;
 import io.latent.data.FloatMatrix;
 import io.latent.data.Matrix;
-import io.latent.data.Sampling;
+import io.latent.data.internal.Doubles;
+import io.latent.data.internal.Sampling;
 import io.latent.density.Covariance;
 import io.latent.density.GaussianSums;
 import io.latent.density.Gaussians;
-import io.latent.density.Ridge;
+import io.latent.density.internal.Ridge;
 import io.latent.kmeans.KMeans;
 import io.latent.model.Options;
 import io.latent.parallel.Context;

@@ -1,10 +1,10 @@
 package io.latent.sequence;
 
 import io.latent.data.Column;
-import io.latent.data.ColumnValues;
 import io.latent.data.InvalidInputException;
 import io.latent.data.NumberColumn;
 import io.latent.data.Table;
+import io.latent.data.internal.ColumnValues;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.regex.Pattern;

@@ -1,7 +1,7 @@
 package io.latent.sequence;
 
-import io.latent.data.Doubles;
 import io.latent.data.Matrix;
+import io.latent.data.internal.Doubles;
 import io.latent.model.ModelState;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,8 +1,8 @@
 package io.latent.sequence;
 
 import io.latent.data.Categories;
-import io.latent.data.Doubles;
 import io.latent.data.Matrix;
+import io.latent.data.internal.Doubles;
 import io.latent.kernels.ChainKernels;
 import io.latent.model.ModelState;
 import java.util.Arrays;
@@ -107,7 +107,8 @@ record SymbolEmissions(
         }
 
         @Override
-        public void shares(Piece[] lanes, int from, int to, ChainKernels.Rows into, double[] scratch, double[] plain) {
+        public void shares(
+                SequencePiece[] lanes, int from, int to, ChainKernels.Rows into, double[] scratch, double[] plain) {
             int[] starts = new int[lanes.length];
             for (int row = from; row < to; row++) {
                 for (int lane = 0; lane < ChainKernels.LANES; lane++) {

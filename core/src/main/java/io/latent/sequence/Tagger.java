@@ -1,12 +1,12 @@
 package io.latent.sequence;
 
-import io.latent.data.Doubles;
 import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
-import io.latent.data.Memory;
-import io.latent.data.Words;
+import io.latent.data.internal.Doubles;
+import io.latent.data.internal.Memory;
+import io.latent.data.internal.Words;
 import io.latent.density.Covariance;
-import io.latent.density.Ridge;
+import io.latent.density.internal.Ridge;
 import io.latent.model.Algorithm;
 import io.latent.model.Estimator;
 import io.latent.model.FitReport;

@@ -1,8 +1,8 @@
 package io.latent.sequence;
 
-import io.latent.data.Doubles;
-import io.latent.data.Memory;
-import io.latent.data.Words;
+import io.latent.data.internal.Doubles;
+import io.latent.data.internal.Memory;
+import io.latent.data.internal.Words;
 import java.util.Arrays;
 
 /** The likeliest path through a sequence (Viterbi, 1967), in logarithms. Ties go to the lower state. */

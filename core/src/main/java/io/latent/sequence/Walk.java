@@ -1,7 +1,7 @@
 package io.latent.sequence;
 
-import io.latent.data.Doubles;
-import io.latent.data.Words;
+import io.latent.data.internal.Doubles;
+import io.latent.data.internal.Words;
 import io.latent.model.FitFailedException;
 import java.util.Arrays;
 import java.util.List;

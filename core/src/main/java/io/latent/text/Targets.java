@@ -1,6 +1,6 @@
 package io.latent.text;
 
-import io.latent.data.Doubles;
+import io.latent.data.internal.Doubles;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.BitSet;

@@ -105,12 +105,12 @@ public final class Word2Vec extends Estimator<Corpus, Word2VecModel, Word2Vec> {
     }
 
     /** Returns an estimator that trains a model further, with its options. It keeps every word, and adds new ones. */
-    public static Word2Vec continuing(Word2VecModel model) {
-        return continuing(model, model.options());
+    public static Word2Vec startingFrom(Word2VecModel model) {
+        return startingFrom(model, model.options());
     }
 
     /** Does the same with other options. The dimensions and the objective cannot change. */
-    public static Word2Vec continuing(Word2VecModel model, Options options) {
+    public static Word2Vec startingFrom(Word2VecModel model, Options options) {
         for (Option<?> fixed : List.of(DIMENSIONS, OBJECTIVE)) {
             if (!options.text(fixed).equals(model.options().text(fixed))) {
                 throw InvalidInputException.of(
@@ -182,6 +182,6 @@ public final class Word2Vec extends Estimator<Corpus, Word2VecModel, Word2Vec> {
 
     @Override
     protected Word2Vec copy(Options options) {
-        return base == null ? new Word2Vec(options, null) : continuing(base, options);
+        return base == null ? new Word2Vec(options, null) : startingFrom(base, options);
     }
 }

@@ -4,8 +4,8 @@ import static io.latent.kernels.VectorKernels.VECTORS;
 
 import io.latent.data.FloatMatrix;
 import io.latent.data.InvalidInputException;
-import io.latent.data.Memory;
-import io.latent.data.Words;
+import io.latent.data.internal.Memory;
+import io.latent.data.internal.Words;
 import io.latent.kernels.EmbeddingKernels;
 import io.latent.kernels.Tile;
 import io.latent.model.FitFailedException;

@@ -42,7 +42,7 @@ public final class Word2VecModel extends Model {
         figures.put("vocabulary", counts.length);
         figures.put("words", Arrays.stream(counts).sum());
         figures.put("dimensions", outputs.columns());
-        figures.put("loss", report().objective());
+        figures.put("epoch_losses", report().objective());
         return figures;
     }
 

@@ -1,9 +1,9 @@
 package io.latent.text;
 
-import io.latent.data.Doubles;
 import io.latent.data.InvalidInputException;
-import io.latent.data.Ranks;
-import io.latent.distance.Shortlist;
+import io.latent.data.internal.Doubles;
+import io.latent.data.internal.Ranks;
+import io.latent.distance.internal.Shortlist;
 import io.latent.parallel.Context;
 import java.util.Arrays;
 import java.util.List;

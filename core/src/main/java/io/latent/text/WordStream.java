@@ -1,7 +1,7 @@
 package io.latent.text;
 
-import io.latent.parallel.Blocks;
 import io.latent.parallel.Context;
+import io.latent.parallel.internal.Blocks;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;

@@ -1,20 +1,20 @@
 package io.latent.text;
 
-import io.latent.data.Doubles;
 import io.latent.data.FloatMatrix;
 import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
 import io.latent.data.Table;
 import io.latent.data.TextColumn;
-import io.latent.data.Words;
-import io.latent.distance.Shortlist;
-import io.latent.distance.UnitRows;
+import io.latent.data.internal.Doubles;
+import io.latent.data.internal.Words;
+import io.latent.distance.internal.Shortlist;
+import io.latent.distance.internal.UnitRows;
 import io.latent.kernels.Panels;
 import io.latent.kernels.Tile;
-import io.latent.linalg.Tiles;
-import io.latent.model.Lazy;
-import io.latent.parallel.Blocks;
+import io.latent.linalg.internal.Tiles;
+import io.latent.model.internal.Lazy;
 import io.latent.parallel.Context;
+import io.latent.parallel.internal.Blocks;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;

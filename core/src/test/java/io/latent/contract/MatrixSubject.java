@@ -5,14 +5,14 @@ import static org.assertj.core.api.Assertions.within;
 
 import io.latent.data.Categories;
 import io.latent.data.DoubleMatrix;
-import io.latent.data.Doubles;
 import io.latent.data.Matrix;
 import io.latent.data.NumberColumn;
-import io.latent.data.Sampling;
 import io.latent.data.SparseMatrix;
 import io.latent.data.Table;
+import io.latent.data.internal.Doubles;
+import io.latent.data.internal.Sampling;
 import io.latent.evaluate.Agreement;
-import io.latent.linalg.Tiles;
+import io.latent.linalg.internal.Tiles;
 import io.latent.model.Estimator;
 import io.latent.model.Fitted;
 import io.latent.model.MatrixModel;

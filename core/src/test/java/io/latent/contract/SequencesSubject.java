@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import io.latent.data.Categories;
-import io.latent.data.Doubles;
 import io.latent.data.Matrix;
 import io.latent.data.Table;
+import io.latent.data.internal.Doubles;
 import io.latent.model.Estimator;
 import io.latent.model.Fitted;
 import io.latent.model.Model;

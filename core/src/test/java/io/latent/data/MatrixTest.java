@@ -3,6 +3,8 @@ package io.latent.data;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.latent.data.internal.Doubles;
+import io.latent.data.internal.Words;
 import io.latent.parallel.Context;
 import java.util.List;
 import java.util.Locale;

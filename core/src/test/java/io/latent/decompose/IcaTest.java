@@ -3,8 +3,8 @@ package io.latent.decompose;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import io.latent.data.Doubles;
 import io.latent.data.Matrix;
+import io.latent.data.internal.Doubles;
 import io.latent.model.FitReport;
 import io.latent.testing.Datasets;
 import io.latent.testing.Spectra;
@@ -50,7 +50,7 @@ class IcaTest {
         double[][] sources = sources(40_000, 5, 1);
         Matrix mixed = Matrix.of(Doubles.times(sources, Datasets.normal(5, 5, 2)));
         for (Ica.Solver solver : Ica.Solver.values()) {
-            IcaModel model = Ica.auto().contrast(contrast).solver(solver).fit(mixed);
+            IcaModel model = Ica.defaults().contrast(contrast).solver(solver).fit(mixed);
             assertThat(model.report().stop()).isEqualTo(FitReport.Stop.CONVERGED);
             assertRecovers(model.transform(mixed), sources);
         }
@@ -94,7 +94,7 @@ class IcaTest {
 
     @Test
     void saysWhenItDoesNotConverge() {
-        FitReport report = Ica.auto()
+        FitReport report = Ica.defaults()
                 .maxIterations(20)
                 .fit(Matrix.of(Datasets.normal(500, 12, 8)))
                 .report();

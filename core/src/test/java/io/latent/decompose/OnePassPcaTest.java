@@ -44,8 +44,8 @@ class OnePassPcaTest {
         assertThat(streamed.varianceShares()).containsExactly(whole.varianceShares(), within(1e-5));
         assertThat(streamed.variances()[3]).isCloseTo(whole.variances()[3], withinPercentage(0.01));
         assertThat(streamed.transform(rows[5])).containsExactly(whole.transform(rows[5]), within(0.01));
-        assertThat(Pca.keeping(0.99).fit(scatter, CONTEXT).k())
-                .isEqualTo(Pca.keeping(0.99).fit(Matrix.of(rows)).k());
+        assertThat(Pca.defaults().variance(0.99).fit(scatter, CONTEXT).k())
+                .isEqualTo(Pca.defaults().variance(0.99).fit(Matrix.of(rows)).k());
     }
 
     @Test

@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import io.latent.data.Doubles;
 import io.latent.data.Matrix;
 import io.latent.data.NumberColumn;
 import io.latent.data.SparseMatrix;
 import io.latent.data.Table;
+import io.latent.data.internal.Doubles;
 import io.latent.model.Fitted;
 import io.latent.parallel.Context;
 import io.latent.prepare.Preparation;
@@ -41,7 +41,7 @@ class PcaTest {
     void keepsTheShareThatScikitLearnKeeps() {
         Matrix digits = Datasets.digits().matrix();
         for (Matrix data : List.of(digits, SparseMatrix.copyOf(digits))) {
-            PcaModel model = Pca.auto().fit(data);
+            PcaModel model = Pca.defaults().fit(data);
             assertThat(model.k()).isEqualTo(29);
             assertThat(Doubles.sum(model.varianceShares())).isCloseTo(0.9547965245651595, within(1e-6));
             assertThat(model.variances()[28]).isCloseTo(5.8849912256, within(1e-4));
@@ -144,7 +144,8 @@ class PcaTest {
     void impossibleRequestsAreRefused() {
         Matrix data = Matrix.of(Datasets.normal(9, 3, 1));
         assertThatThrownBy(() -> Pca.of(4).fit(data)).hasMessage("k is 4, and the data has only 3 columns");
-        assertThatThrownBy(() -> Pca.keeping(95)).hasMessageContaining("variance must be above 0 and at most 1");
+        assertThatThrownBy(() -> Pca.defaults().variance(95))
+                .hasMessageContaining("variance must be above 0 and at most 1");
     }
 
     /** Returns normal rows with the given spreads along axes that are reflected off the columns. */

@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import io.latent.data.Doubles;
 import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
 import io.latent.data.SparseMatrix;
+import io.latent.data.internal.Doubles;
 import io.latent.testing.Datasets;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -24,7 +24,8 @@ class RandomProjectionTest {
     @EnumSource(RandomProjection.Kind.class)
     void keepsEveryDistanceWithinEpsilon(RandomProjection.Kind kind) {
         double[][] rows = Datasets.normal(40, 900, 1);
-        RandomProjectionModel model = RandomProjection.within(0.5).kind(kind).fit(Matrix.of(rows));
+        RandomProjectionModel model =
+                RandomProjection.defaults().epsilon(0.5).kind(kind).fit(Matrix.of(rows));
         double[][] projected = model.transform(Matrix.of(rows)).toArray();
         List<Double> changes = new ArrayList<>();
         for (int i = 0; i < rows.length; i++) {
@@ -82,7 +83,7 @@ class RandomProjectionTest {
     @Test
     void aBoundPastThirtyTwoBitsIsRefusedAndNotWrapped() {
         assertThat(RandomProjection.dimensionsFor(100, 1e-4)).isEqualTo(3_684_381_775L);
-        assertThatThrownBy(() -> RandomProjection.within(1e-4).fit(Matrix.of(Datasets.normal(100, 5, 5))))
+        assertThatThrownBy(() -> RandomProjection.defaults().epsilon(1e-4).fit(Matrix.of(Datasets.normal(100, 5, 5))))
                 .isInstanceOf(InvalidInputException.class)
                 .hasMessageContaining("3,684,381,775 dimensions");
     }

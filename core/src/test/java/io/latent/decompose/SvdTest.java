@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import io.latent.data.Doubles;
 import io.latent.data.Matrix;
 import io.latent.data.SparseMatrix;
+import io.latent.data.internal.Doubles;
 import io.latent.kernels.Tile;
 import io.latent.linalg.EigenSolver;
 import io.latent.linalg.Eigenpairs;
@@ -96,7 +96,7 @@ class SvdTest {
         Matrix data = SparseMatrix.copyOf(
                 Matrix.of(Datasets.map(Datasets.uniform(100, 100, 6), cell -> cell < 0.01 ? 100 * cell : 0)));
         Fitted<SvdModel> fitted =
-                Svd.of(5).solver(EigenSolver.Method.RANDOMIZED).fitted(data, CONTEXT);
+                Svd.of(5).solver(EigenSolver.Method.RANDOMISED).fitted(data, CONTEXT);
         assertThat(fitted.result().toMatrix().toArray())
                 .isDeepEqualTo(fitted.model().transform(data).toArray());
         assertLeading(
@@ -165,7 +165,7 @@ class SvdTest {
         Matrix matrix = Matrix.of(Spectra.withEigenvalues(truth, 8));
         assertLeading(Eigen.of(5).fit(matrix).eigenvalues(), truth);
         assertLeading(Eigen.of(5).solver(Eigen.Solver.POWER).fit(matrix).eigenvalues(), truth);
-        assertLeading(Eigen.of(5).order(Eigen.Order.VALUE).fit(matrix).eigenvalues(), values(5, i -> truth[2 * i]));
+        assertLeading(Eigen.of(5).by(Eigen.By.VALUE).fit(matrix).eigenvalues(), values(5, i -> truth[2 * i]));
     }
 
     @Test

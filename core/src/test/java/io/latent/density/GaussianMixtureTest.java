@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import io.latent.catalogue.Models;
-import io.latent.data.Doubles;
 import io.latent.data.Matrix;
+import io.latent.data.internal.Doubles;
 import io.latent.evaluate.Agreement;
 import io.latent.testing.Datasets;
 import io.latent.testing.Shapes;
@@ -89,7 +89,7 @@ class GaussianMixtureTest {
         Gaussians gaussians = Gaussians.of(Covariance.FULL, new double[][] {{0, 0}, {20, 5}}, covariances);
         Matrix draws = GaussianMixtureModel.of(new double[] {9, 1}, gaussians, Matrix.of(new double[1][2]))
                 .sample(20_000, 1);
-        GaussianMixtureModel model = GaussianMixture.auto().maxK(3).fit(draws);
+        GaussianMixtureModel model = GaussianMixture.defaults().maxK(3).fit(draws);
         int large = Doubles.argMax(model.weights());
         assertThat(model.k()).isEqualTo(2);
         assertThat(model.weights()[large]).isCloseTo(0.9, within(0.01));
@@ -100,7 +100,7 @@ class GaussianMixtureTest {
     @Test
     void findsThePenguinSpecies() {
         Datasets.Blobs penguins = Datasets.penguins();
-        GaussianMixtureModel model = GaussianMixture.auto().fit(penguins.matrix());
+        GaussianMixtureModel model = GaussianMixture.defaults().fit(penguins.matrix());
         assertThat(Agreement.of(penguins.labels(), model.predict(penguins.matrix()))
                         .adjustedRandIndex())
                 .isGreaterThan(0.9);

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import io.latent.catalogue.Models;
-import io.latent.data.Doubles;
 import io.latent.data.Labelled;
 import io.latent.data.Matrix;
+import io.latent.data.internal.Doubles;
 import io.latent.testing.Datasets;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import io.latent.data.Doubles;
 import io.latent.data.Matrix;
+import io.latent.data.internal.Doubles;
 import io.latent.parallel.Context;
 import java.util.Arrays;
 import java.util.SplittableRandom;
@@ -103,15 +103,15 @@ class FieldTest {
     }
 
     @ParameterizedTest
-    @EnumSource(Mrf.Method.class)
-    void aNoisyImageIsCleanedAndACleanOneIsLeftAlone(Mrf.Method method) {
+    @EnumSource(Mrf.Inference.class)
+    void aNoisyImageIsCleanedAndACleanOneIsLeftAlone(Mrf.Inference method) {
         BinaryImage rings = BinaryImage.of(
                 150, 110, pixel -> Math.hypot(pixel % 150 - 70, Math.floorDiv(pixel, 150) - 50) % 24 < 12);
         BinaryImage noisy = BinaryImage.of(150, 110, pixel -> rings.isWhite(pixel) ^ (random.nextDouble() < 0.1));
-        MrfModel model = Mrf.auto().inference(method).fit(noisy);
+        MrfModel model = Mrf.defaults().inference(method).fit(noisy);
         assertThat(model.flipRate()).isCloseTo(0.1, within(0.01));
         assertThat(model.denoise(noisy).distance(rings)).isLessThan(noisy.distance(rings) / 4);
-        assertThat(Mrf.auto().inference(method).fit(rings).denoise(rings).distance(rings))
+        assertThat(Mrf.defaults().inference(method).fit(rings).denoise(rings).distance(rings))
                 .isZero();
     }
 }

@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import io.latent.data.Doubles;
 import io.latent.data.Matrix;
-import io.latent.data.Sampling;
 import io.latent.data.SparseMatrix;
+import io.latent.data.internal.Doubles;
+import io.latent.data.internal.Sampling;
 import io.latent.kmeans.KMeans;
 import io.latent.neural.internal.ColumnSurvey;
 import io.latent.parallel.Context;
@@ -83,7 +83,8 @@ class RbmTest {
 
     @ParameterizedTest
     @CsvSource({"BERNOULLI, 2, PERSISTENT", "BERNOULLI, 2, DATA", "CATEGORICAL, 3, PERSISTENT"})
-    void learningSamplingAnnealingAndPseudoLikelihoodAgreeWithEnumeration(Rbm.Kind kind, int levels, Rbm.Chain chain) {
+    void learningSamplingAnnealingAndPseudoLikelihoodAgreeWithEnumeration(
+            Rbm.Visible kind, int levels, Rbm.Chain chain) {
         Matrix data = echoes(3000, 4, levels);
         RbmModel model = Rbm.of(6)
                 .visible(kind)
@@ -130,7 +131,7 @@ class RbmTest {
         double[][] zeroed = Datasets.map(echoes(1500, 12, 3).toArray(), x -> random.nextBoolean() ? 0 : 2 * x + 1);
         SparseMatrix observed = SparseMatrix.copyOf(Matrix.of(zeroed));
         Matrix holed = Matrix.of(Datasets.map(zeroed, x -> x == 0 ? Double.NaN : x));
-        Rbm rbm = Rbm.of(12).visible(Rbm.Kind.CATEGORICAL).epochs(20);
+        Rbm rbm = Rbm.of(12).visible(Rbm.Visible.CATEGORICAL).epochs(20);
         double[] query = new double[12];
         Arrays.setAll(query, column -> column < 6 ? 5 : Double.NaN);
         SparseMatrix sparseQuery =
@@ -174,7 +175,7 @@ class RbmTest {
 
     @Test
     void thresholdedCellsGiveWhatBinaryOnesDo() {
-        RbmModel model = Rbm.of(4).threshold(true).epochs(2).fit(Matrix.of(Datasets.uniform(100, 3, 1)));
+        RbmModel model = Rbm.of(4).binarise(true).epochs(2).fit(Matrix.of(Datasets.uniform(100, 3, 1)));
         assertThat(model.transform(new double[] {0.2, 0.7, 0.51})).isEqualTo(model.transform(new double[] {0, 1, 1}));
     }
 }

@@ -20,7 +20,8 @@ class IndicesTest {
     void agreeWithScikitLearnOnTheDigits() {
         Datasets.Blobs digits = Datasets.digits();
         Matrix data = digits.matrix();
-        int[] labels = KMeans.startingFrom(Arrays.copyOf(digits.rows(), 10))
+        int[] labels = KMeans.defaults()
+                .centres(Arrays.copyOf(digits.rows(), 10))
                 .tolerance(0)
                 .fit(data)
                 .predict(data);

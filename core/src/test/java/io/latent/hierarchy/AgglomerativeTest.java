@@ -5,11 +5,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import io.latent.data.Doubles;
 import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
+import io.latent.data.internal.Doubles;
 import io.latent.distance.Distance;
 import io.latent.distance.Distances;
+import io.latent.distance.Metric;
 import io.latent.hierarchy.Agglomerative.Linkage;
 import io.latent.testing.Datasets;
 import io.latent.testing.Shapes;

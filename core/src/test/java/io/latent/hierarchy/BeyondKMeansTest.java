@@ -2,8 +2,8 @@ package io.latent.hierarchy;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.latent.data.Doubles;
 import io.latent.data.Matrix;
+import io.latent.data.internal.Doubles;
 import io.latent.density.GaussianMixture;
 import io.latent.evaluate.Agreement;
 import io.latent.kmeans.KMeans;
@@ -33,7 +33,7 @@ class BeyondKMeansTest {
     void aRingRoundABlobNeedsHdbscanOrSingleLinkage() {
         Matrix data = twoGroups(z -> z, z -> Doubles.scaled(8 + 0.3 * Math.hypot(z[0], z[1]), Doubles.normalised(z)));
         assertThat(agreement(KMeans.of(2).fit(data), data)).isLessThan(0.3);
-        assertThat(agreement(Hdbscan.auto().fit(data), data)).isGreaterThan(0.99);
+        assertThat(agreement(Hdbscan.defaults().fit(data), data)).isGreaterThan(0.99);
         assertThat(agreement(Agglomerative.of(Agglomerative.Linkage.SINGLE).k(2).fit(data), data))
                 .isEqualTo(1);
     }
@@ -43,13 +43,13 @@ class BeyondKMeansTest {
         Matrix data = twoGroups(z -> new double[] {8 * z[0] + 0.4 * z[1], 8 * z[0]}, z ->
                 new double[] {8 * z[0] + 0.4 * z[1] + 4, 8 * z[0]});
         assertThat(agreement(KMeans.of(2).fit(data), data)).isLessThan(0.1);
-        assertThat(agreement(GaussianMixture.auto().fit(data), data)).isGreaterThan(0.99);
+        assertThat(agreement(GaussianMixture.defaults().fit(data), data)).isGreaterThan(0.99);
     }
 
     @Test
     void aDenseClusterInsideAWideOneNeedsAMixture() {
         Matrix data = twoGroups(z -> Doubles.scaled(5, z), z -> new double[] {1 + 0.2 * z[0], 0.2 * z[1]});
         assertThat(agreement(KMeans.of(2).fit(data), data)).isLessThan(0.3);
-        assertThat(agreement(GaussianMixture.auto().fit(data), data)).isGreaterThan(0.95);
+        assertThat(agreement(GaussianMixture.defaults().fit(data), data)).isGreaterThan(0.95);
     }
 }

@@ -4,8 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import io.latent.data.Doubles;
 import io.latent.data.Matrix;
+import io.latent.data.internal.Doubles;
+import io.latent.distance.Metric;
 import io.latent.testing.Datasets;
 import io.latent.testing.Shapes;
 import java.util.Arrays;
@@ -37,7 +38,7 @@ class HdbscanTest {
     @Test
     void newRowsJoinAClusterOrAreNoise() {
         Datasets.Blobs blobs = Datasets.blobs(3, 200, 2, 12, 4);
-        HdbscanModel model = Hdbscan.auto().fit(blobs.matrix());
+        HdbscanModel model = Hdbscan.defaults().fit(blobs.matrix());
         assertThat(model.predict(Matrix.of(blobs.centres()))).containsExactlyInAnyOrder(0, 1, 2);
         assertThat(model.predict(new double[] {1e3, 1e3})).isEqualTo(-1);
         assertThat(model.score(blobs.centres()[0])).isGreaterThan(0.8);
@@ -55,8 +56,10 @@ class HdbscanTest {
 
     @Test
     void refusesADistanceThatIsNoMetric() {
-        assertThatThrownBy(() -> Hdbscan.auto().metric(Metric.COSINE).fit(WAVES))
+        assertThatThrownBy(() -> Hdbscan.defaults().metric(Metric.COSINE).fit(WAVES))
                 .hasMessageContaining("true metric");
-        assertThatThrownBy(() -> Hdbscan.auto().minkowski(0.5).fit(WAVES)).hasMessageContaining("true metric");
+        assertThatThrownBy(() ->
+                        Hdbscan.defaults().metric(Metric.MINKOWSKI).power(0.5).fit(WAVES))
+                .hasMessageContaining("true metric");
     }
 }

@@ -13,8 +13,8 @@ class KChoiceTest {
     @ParameterizedTest
     @CsvSource({"2,2", "3,5", "15,2", "15,20", "50,2", "50,10"})
     void findsClearClusters(int k, int columns) {
-        KMeansModel model =
-                KMeans.auto().fit(Datasets.blobs(k, 60, columns, 9, k + columns).matrix());
+        KMeansModel model = KMeans.defaults()
+                .fit(Datasets.blobs(k, 60, columns, 9, k + columns).matrix());
         assertThat(model.k()).isEqualTo(k);
         assertThat(model.curve().orElseThrow().elbow()).isEqualTo(k);
     }
@@ -23,7 +23,7 @@ class KChoiceTest {
     @ValueSource(longs = {1, 2, 3})
     void findsClustersOfVeryUnequalSize(long seed) {
         Datasets.Blobs blobs = Datasets.blobs(new int[] {5000, 800, 100, 12}, 3, 12, seed);
-        assertThat(KMeans.auto().fit(blobs.matrix()).sizes()).containsExactlyInAnyOrder(5000, 800, 100, 12);
+        assertThat(KMeans.defaults().fit(blobs.matrix()).sizes()).containsExactlyInAnyOrder(5000, 800, 100, 12);
     }
 
     @Test
@@ -32,13 +32,13 @@ class KChoiceTest {
         for (int row = 0; row < blobs.rows().length; row++) {
             blobs.rows()[row][0] += blobs.labels()[row] == 0 ? 300 : 0;
         }
-        assertThat(KMeans.auto().fit(blobs.matrix()).k()).isEqualTo(4);
+        assertThat(KMeans.defaults().fit(blobs.matrix()).k()).isEqualTo(4);
     }
 
     @Test
     void choosesOnASampleOfLargeDataAndSaysSo() {
         Matrix data = Datasets.blobs(6, 5000, 4, 9, 1).matrix();
-        KMeansModel model = KMeans.auto().maxK(12).fit(data);
+        KMeansModel model = KMeans.defaults().maxK(12).fit(data);
         assertThat(model.centres()).isDeepEqualTo(KMeans.of(6).fit(data).centres());
         assertThat(model.curve().orElseThrow().rows()).isLessThan(data.rows());
         assertThat(model.report().notes()).singleElement().asString().contains("sample");
@@ -46,11 +46,11 @@ class KChoiceTest {
 
     @Test
     void aRoundedColumnIsNotCutAtEachValue() {
-        assertThat(KMeans.auto().fit(Datasets.penguins().matrix()).k()).isLessThan(5);
+        assertThat(KMeans.defaults().fit(Datasets.penguins().matrix()).k()).isLessThan(5);
     }
 
     @Test
     void identicalRowsAreOneCluster() {
-        assertThat(KMeans.auto().fit(Matrix.column(3, 3, 3, 3)).k()).isEqualTo(1);
+        assertThat(KMeans.defaults().fit(Matrix.column(3, 3, 3, 3)).k()).isEqualTo(1);
     }
 }

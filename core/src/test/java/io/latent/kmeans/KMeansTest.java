@@ -5,9 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import io.latent.data.Categories;
-import io.latent.data.Doubles;
 import io.latent.data.Matrix;
 import io.latent.data.SparseMatrix;
+import io.latent.data.internal.Doubles;
+import io.latent.distance.Metric;
 import io.latent.evaluate.Agreement;
 import io.latent.model.FitReport;
 import io.latent.model.Fitted;
@@ -32,8 +33,10 @@ class KMeansTest {
         double[][] digits = Datasets.digits().rows();
         for (Matrix data :
                 List.of(Matrix.of(digits), Datasets.floats(digits), SparseMatrix.copyOf(Matrix.of(digits)))) {
-            KMeansModel model =
-                    KMeans.startingFrom(Arrays.copyOf(digits, 10)).tolerance(0).fit(data);
+            KMeansModel model = KMeans.defaults()
+                    .centres(Arrays.copyOf(digits, 10))
+                    .tolerance(0)
+                    .fit(data);
             assertThat(model.inertia()).isCloseTo(1167859.3840065985, within(1e-5));
             assertThat(model.sizes()).containsExactly(179, 120, 89, 178, 163, 370, 181, 199, 164, 154);
             assertThat(Arrays.copyOfRange(model.centres()[3], 18, 22))
@@ -52,8 +55,10 @@ class KMeansTest {
         double[][] rows = Datasets.penguins().rows();
         double[] weights =
                 IntStream.range(0, rows.length).mapToDouble(row -> 1 + row % 3).toArray();
-        KMeansModel model =
-                KMeans.startingFrom(rows[0], rows[150], rows[300]).tolerance(0).fit(Matrix.of(rows), weights);
+        KMeansModel model = KMeans.defaults()
+                .centres(rows[0], rows[150], rows[300])
+                .tolerance(0)
+                .fit(Matrix.of(rows), weights);
         assertThat(model.inertia()).isCloseTo(58496587.84990442, within(1e-3));
         assertThat(model.centres()[1])
                 .containsExactly(
@@ -74,7 +79,7 @@ class KMeansTest {
         double[][] data = Datasets.map(Datasets.normal(rows, columns, rows), cell -> Math.rint(cell * 40 / columns));
         double[][] centres = distinctRows(data, k);
         KMeansModel model =
-                KMeans.startingFrom(centres).maxIterations(6).tolerance(0).fit(Matrix.of(data));
+                KMeans.defaults().centres(centres).maxIterations(6).tolerance(0).fit(Matrix.of(data));
         for (int iteration = 0; iteration < 6; iteration++) {
             centres = means(data, nearest(data, centres), k);
         }
@@ -132,7 +137,7 @@ class KMeansTest {
     void cosineGroupsByDirection() {
         Matrix data = Matrix.of(new double[][] {{1, 0}, {900, 10}, {0, 2}, {-3, 500}, {0, 0}});
         for (Matrix form : List.of(data, SparseMatrix.copyOf(data))) {
-            KMeansModel model = KMeans.of(2).metric(KMeans.Metric.COSINE).fit(form);
+            KMeansModel model = KMeans.of(2).metric(Metric.COSINE).fit(form);
             int[] labels = model.predict(form);
             assertThat(labels[0]).isEqualTo(labels[1]).isNotEqualTo(labels[2]);
             assertThat(labels[2]).isEqualTo(labels[3]);
@@ -192,7 +197,7 @@ class KMeansTest {
     @Test
     void labelsAndInertiaBelongToTheReturnedCentres() {
         checkConsistent(
-                KMeans.startingFrom(new double[][] {{4}, {0}, {1}}).tolerance(0),
+                KMeans.defaults().centres(new double[][] {{4}, {0}, {1}}).tolerance(0),
                 SparseMatrix.copyOf(Matrix.column(1, 2, 3)),
                 3);
         checkConsistent(KMeans.of(8).maxIterations(1), Matrix.of(Datasets.uniform(1000, 2, 1)), 8);

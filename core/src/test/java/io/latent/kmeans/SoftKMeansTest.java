@@ -3,8 +3,8 @@ package io.latent.kmeans;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import io.latent.data.Doubles;
 import io.latent.data.Matrix;
+import io.latent.data.internal.Doubles;
 import io.latent.testing.Datasets;
 import io.latent.testing.Shapes;
 import java.util.Arrays;

@@ -3,8 +3,8 @@ package io.latent.kmeans;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import io.latent.data.Doubles;
 import io.latent.data.Matrix;
+import io.latent.data.internal.Doubles;
 import io.latent.testing.Datasets;
 import io.latent.testing.Shapes;
 import java.util.Arrays;
@@ -60,7 +60,7 @@ class SomTest {
             }
             Doubles.addScaled(1 / 500.0, rows[row], mean);
         }
-        double[][] weights = Som.of(5, 4).epochs(0).fit(Matrix.of(rows)).weights();
+        double[][] weights = Som.of(5, 4).epochs(0).fit(Matrix.of(rows)).centres();
         double[] middle = new double[3];
         for (double[] unit : weights) {
             Doubles.addScaled(-1, mean, unit);
@@ -76,10 +76,10 @@ class SomTest {
     @EnumSource(SomGrid.Topology.class)
     void aBatchEpochIsTheWeightedMeanOfItsDefinition(SomGrid.Topology topology) {
         double[][] rows = Shapes.waves(200);
-        Som som = Som.of(4, 5).topology(topology).radius(1.5, 1.5);
+        Som som = Som.of(4, 5).topology(topology).radius(1.5).finalRadius(1.5);
         SomModel start = som.epochs(0).fit(Matrix.of(rows));
         int[] nearest = start.predict(Matrix.of(rows));
-        double[][] moved = som.epochs(1).fit(Matrix.of(rows)).weights();
+        double[][] moved = som.epochs(1).fit(Matrix.of(rows)).centres();
         SomGrid grid = start.grid();
         for (int unit = 0; unit < 20; unit++) {
             double[] sum = new double[3];
@@ -101,7 +101,8 @@ class SomTest {
         SomModel.Quality quality = Som.of(8, 10)
                 .training(training)
                 .seeding(Som.Seeding.RANDOM)
-                .radius(5, 0.7)
+                .radius(5)
+                .finalRadius(0.7)
                 .fit(Matrix.of(Datasets.uniform(2000, 2, 1)))
                 .quality();
         // A perfect lattice of 80 cells has a mean distance of 0.042.

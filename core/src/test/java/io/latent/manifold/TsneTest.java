@@ -4,14 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import io.latent.data.Doubles;
 import io.latent.data.Matrix;
+import io.latent.data.internal.Doubles;
 import io.latent.decompose.Pca;
+import io.latent.distance.Metric;
 import io.latent.evaluate.Silhouette;
 import io.latent.kernels.Widening;
-import io.latent.linalg.Tiles;
+import io.latent.linalg.internal.Tiles;
 import io.latent.parallel.Context;
-import io.latent.search.Nearness;
 import io.latent.search.NeighborGraph;
 import io.latent.testing.Datasets;
 import java.util.Arrays;
@@ -28,7 +28,7 @@ class TsneTest {
     private static final Context CONTEXT = Context.defaults();
 
     private static MapQuality quality(Matrix data, Matrix map) {
-        return MapQuality.of(data, map, 10, MapMetric.EUCLIDEAN, new SplittableRandom(0), CONTEXT);
+        return MapQuality.of(data, map, 10, Metric.EUCLIDEAN, 0, CONTEXT);
     }
 
     /** Returns the share of the queries whose nearest point has their label. */
@@ -49,7 +49,7 @@ class TsneTest {
         TsneModel model = Tsne.defaults().dimensions(dimensions).fit(data);
         assertThat(quality(data, model.coordinates()).trustworthiness()).isGreaterThan(0.99);
         Matrix placed = model.transform(digits.matrix().select(held));
-        NeighborGraph nearest = NeighborGraph.between(placed, model.coordinates(), 1, Nearness.EUCLIDEAN, 0, CONTEXT);
+        NeighborGraph nearest = NeighborGraph.between(placed, model.coordinates(), 1, Metric.EUCLIDEAN, 0, CONTEXT);
         assertThat(agreement(
                         nearest,
                         Arrays.stream(held).map(row -> digits.labels()[row]).toArray(),
@@ -126,11 +126,11 @@ class TsneTest {
                 divergence += joint < 1e-20 ? 0 : joint * Math.log(joint / q);
             }
         }
-        assertThat(model.divergence())
+        assertThat(model.klDivergence())
                 .isCloseTo(divergence + Math.log(z), within(1e-3))
                 .isLessThan(0.8);
         assertThat(agreement(
-                        NeighborGraph.exact(model.coordinates(), 1, Nearness.EUCLIDEAN, CONTEXT),
+                        NeighborGraph.exact(model.coordinates(), 1, Metric.EUCLIDEAN, CONTEXT),
                         blobs.labels(),
                         blobs.labels()))
                 .isEqualTo(1);
@@ -178,7 +178,7 @@ class TsneTest {
                 TsneModel model =
                         Tsne.defaults().solver(Tsne.Solver.TREE).fit(Matrix.of(Datasets.normal(rows, columns, 4)));
                 assertThat(Pca.of(2).fit(model.coordinates()).variances()[1]).isGreaterThan(0.01);
-                assertThat(model.divergence()).isPositive().isFinite();
+                assertThat(model.klDivergence()).isPositive().isFinite();
             }
         }
     }
@@ -189,7 +189,7 @@ class TsneTest {
         double[][] stretched = IntStream.range(0, 100)
                 .mapToObj(row -> Doubles.scaled(1 << row % 7, rows[row]))
                 .toArray(double[][]::new);
-        Tsne cosine = Tsne.defaults().metric(MapMetric.COSINE).maxIterations(60);
+        Tsne cosine = Tsne.defaults().metric(Metric.COSINE).maxIterations(60);
         assertThat(cosine.fit(Matrix.of(stretched)).coordinates().toArray())
                 .isDeepEqualTo(cosine.fit(Matrix.of(rows)).coordinates().toArray());
     }

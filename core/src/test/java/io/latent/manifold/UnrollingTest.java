@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import io.latent.data.Doubles;
 import io.latent.data.Matrix;
+import io.latent.data.internal.Doubles;
+import io.latent.distance.Metric;
 import io.latent.linalg.Eigenpairs;
 import io.latent.parallel.Context;
-import io.latent.search.Nearness;
 import io.latent.search.NeighborGraph;
 import io.latent.testing.Datasets;
 import io.latent.testing.Spectra;
@@ -41,7 +41,7 @@ class UnrollingTest {
     }
 
     private static MapQuality quality(Matrix data, Matrix map, int k) {
-        return MapQuality.of(data, map, k, MapMetric.EUCLIDEAN, new SplittableRandom(0), CONTEXT);
+        return MapQuality.of(data, map, k, Metric.EUCLIDEAN, 0, CONTEXT);
     }
 
     @ParameterizedTest
@@ -83,7 +83,7 @@ class UnrollingTest {
     void lleFindsTheLowestEigenvectorsOfTheDenseCost() {
         Matrix rows = Roll.of(300, 4).rows;
         LleModel model = Lle.defaults().fit(rows);
-        NeighborGraph graph = NeighborGraph.exact(rows, 12, Nearness.EUCLIDEAN, CONTEXT);
+        NeighborGraph graph = NeighborGraph.exact(rows, 12, Metric.EUCLIDEAN, CONTEXT);
         double[][] cost = new double[300][300];
         for (int row = 0; row < 300; row++) {
             double[] weights = LocalWeights.rebuilding(rows.row(row), graph.neighbors(row), model.atlas());
@@ -135,7 +135,7 @@ class UnrollingTest {
         }
         MapQuality quality = quality(Matrix.of(rows), Matrix.of(map), 7);
         assertThat(quality.trustworthiness()).isCloseTo(1 - 2 * penalty / (150 * 7 * (300 - 21 - 1)), within(1e-4));
-        assertThat(quality.recall()).isCloseTo(kept / (150 * 7), within(1e-9));
+        assertThat(quality.neighborRecall()).isCloseTo(kept / (150 * 7), within(1e-9));
         assertThat(quality(Matrix.of(rows), Matrix.of(rows), 7)).isEqualTo(new MapQuality(1, 1));
     }
 

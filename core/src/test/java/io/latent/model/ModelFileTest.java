@@ -10,6 +10,7 @@ import io.latent.data.SparseMatrix;
 import io.latent.data.Table;
 import io.latent.kmeans.KMeans;
 import io.latent.kmeans.KMeansModel;
+import io.latent.model.internal.AtomicFiles;
 import io.latent.prepare.Pipeline;
 import io.latent.prepare.Preparation;
 import io.latent.testing.Datasets;

@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import io.latent.data.Doubles;
 import io.latent.data.Matrix;
 import io.latent.data.SparseMatrix;
+import io.latent.data.internal.Doubles;
 import io.latent.decompose.Pca;
-import io.latent.linalg.Tiles;
+import io.latent.linalg.internal.Tiles;
 import io.latent.model.FitFailedException;
 import io.latent.model.FitReport;
 import io.latent.neural.internal.ColumnSurvey;
@@ -78,8 +78,12 @@ class AutoencoderTest {
     @ParameterizedTest
     @ValueSource(doubles = {0.05, 0.3})
     void sparsitySetsTheFiringRate(double rate) {
-        Matrix codes =
-                Autoencoder.of(32).sparsity(30, rate).epochs(25).fit(DIGITS).transform(DIGITS);
+        Matrix codes = Autoencoder.of(32)
+                .sparsity(30)
+                .firingRate(rate)
+                .epochs(25)
+                .fit(DIGITS)
+                .transform(DIGITS);
         ColumnSurvey survey = ColumnSurvey.of(codes, CONTEXT);
         IntStream.range(0, 32).forEach(unit -> assertThat(survey.mean(unit)).isCloseTo(rate, withinPercentage(25)));
     }
@@ -127,7 +131,8 @@ class AutoencoderTest {
     void aNetworkLargeEnoughToShareGivesTheSameBitsOnAnyThreads() {
         Autoencoder large = Autoencoder.of(201, 13)
                 .mask(0.1)
-                .sparsity(0.1, 0.2)
+                .sparsity(0.1)
+                .firingRate(0.2)
                 .batchSize(101)
                 .epochs(1);
         assertThat(large.fit(DIGITS, CONTEXT.threads(5)).score(DIGITS))

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import io.latent.data.Doubles;
 import io.latent.data.Matrix;
+import io.latent.data.internal.Doubles;
 import io.latent.neural.internal.Cells;
 import io.latent.neural.internal.ColumnSurvey;
 import io.latent.parallel.Context;
@@ -58,7 +58,7 @@ class GenerativeTest {
     void cellsOutsideZeroToOneAreRescaledOpenlyAndStayFinite(Loss loss) {
         double[][] bytes = Datasets.map(Datasets.uniform(500, 20, 1), x -> Math.floor(256 * x));
         for (double[][] rows : List.of(bytes, Datasets.normal(500, 20, 1))) {
-            VaeModel model = Vae.auto().loss(loss).samples(2).epochs(10).fit(Matrix.of(rows));
+            VaeModel model = Vae.defaults().loss(loss).samples(2).epochs(10).fit(Matrix.of(rows));
             assertThat(model.report().objective()).allMatch(value -> value > 0 && value < 500);
             assertThat(Doubles.sum(model.score(Matrix.of(rows)))).isFinite().isNegative();
             assertThat(model.report().notes().toString().contains("Rescaled")).isEqualTo(loss == Loss.CROSS_ENTROPY);
@@ -71,8 +71,8 @@ class GenerativeTest {
         IntStream.range(0, rows.length).forEach(row -> Doubles.addScaled(1, mode(row % 8), rows[row]));
         List<Long> fewest = IntStream.range(0, 10)
                 .parallel()
-                .mapToObj(seed ->
-                        fewestAtAMode(Gan.auto().seed(seed).fit(Matrix.of(rows)).sample(2000, 1)))
+                .mapToObj(seed -> fewestAtAMode(
+                        Gan.defaults().seed(seed).fit(Matrix.of(rows)).sample(2000, 1)))
                 .toList();
         // A mode's fair share is 250.
         assertThat(fewest).filteredOn(count -> count >= 125).hasSizeGreaterThanOrEqualTo(9);
@@ -96,7 +96,7 @@ class GenerativeTest {
     void likenessTellsEqualDistributionsFromCollapsedOnes() {
         Matrix real = Matrix.of(Datasets.normal(400, 3, 1));
         Likeness alike = Likeness.of(Cells.uniform(3, 0, 1), real, Matrix.of(Datasets.normal(400, 3, 2)));
-        assertThat(alike.neighbourAccuracy()).isCloseTo(0.5, within(0.06));
+        assertThat(alike.neighborAccuracy()).isCloseTo(0.5, within(0.06));
         assertThat(alike.coverage()).isGreaterThan(0.93);
         assertThat(alike.energyDistance()).isLessThan(0.01);
         // Across: 10, 11, 9 and 10. Within: 1 and 1.

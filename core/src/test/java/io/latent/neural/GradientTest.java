@@ -3,10 +3,10 @@ package io.latent.neural;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import io.latent.data.Doubles;
 import io.latent.data.Matrix;
-import io.latent.data.Sampling;
 import io.latent.data.SparseMatrix;
+import io.latent.data.internal.Doubles;
+import io.latent.data.internal.Sampling;
 import io.latent.kernels.Tile;
 import io.latent.model.Options;
 import io.latent.neural.internal.Batch;
@@ -22,7 +22,7 @@ import io.latent.neural.internal.Reconstruction;
 import io.latent.neural.internal.Stacking;
 import io.latent.neural.internal.Weights;
 import io.latent.parallel.Context;
-import io.latent.parallel.Team;
+import io.latent.parallel.internal.Team;
 import io.latent.testing.Datasets;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -42,7 +42,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 class GradientTest {
     private static final int ROWS = 11;
     private static final Options PLAIN =
-            Autoencoder.auto().optimiser(Optimiser.MOMENTUM).options();
+            Autoencoder.defaults().optimiser(Optimiser.MOMENTUM).options();
 
     private final SplittableRandom random = new SplittableRandom(3);
     private final Matrix data = Matrix.of(Datasets.map(Datasets.uniform(ROWS, 19, 1), x -> x < 0.1 ? Double.NaN : x));

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import io.latent.data.Doubles;
 import io.latent.data.Matrix;
+import io.latent.data.internal.Doubles;
 import io.latent.neural.internal.ColumnSurvey;
 import io.latent.parallel.Context;
 import io.latent.testing.Datasets;
@@ -32,7 +32,7 @@ class ImputerTest {
         double[][] signal = AutoencoderTest.rankTwo(800, 1);
         IntStream.range(0, 800).forEach(row -> Doubles.addScaled(1, signal[row], truth[row]));
         Matrix data = holed(truth, 0.1);
-        Imputer.Result<Matrix> result = Imputer.auto().method(method).fill(data, CONTEXT);
+        Imputer.Result<Matrix> result = Imputer.defaults().method(method).fill(data, CONTEXT);
         ColumnSurvey survey = ColumnSurvey.of(data, CONTEXT);
         double squares = 0;
         for (int row = 0; row < 800; row++) {
@@ -65,7 +65,7 @@ class ImputerTest {
             row[1] = Math.cos(6 * row[0]);
             row[2] = Math.sin(6 * row[0]);
         });
-        Imputer.Result<Matrix> result = Imputer.auto().fill(holed(rows, 0.05), CONTEXT);
+        Imputer.Result<Matrix> result = Imputer.defaults().fill(holed(rows, 0.05), CONTEXT);
         assertThat(result.method()).isIn(Imputer.Method.AUTOENCODER, Imputer.Method.MIXTURE);
         assertThat(result.error()).isLessThan(0.7 * result.errors().get(Imputer.Method.LOW_RANK));
     }
@@ -74,11 +74,11 @@ class ImputerTest {
     void tinyTablesAreFilledOrRefusedByName() {
         double gap = Double.NaN;
         Matrix tiny = Matrix.of(new double[][] {{1, 7, 2}, {2, 7, gap}, {gap, gap, gap}, {3, gap, 6}});
-        Imputer.Result<Matrix> result = Imputer.auto().fill(tiny, CONTEXT);
+        Imputer.Result<Matrix> result = Imputer.defaults().fill(tiny, CONTEXT);
         assertThat(result.filled().get(3, 1)).isEqualTo(7);
         assertThat(result.filled().get(1, 2)).isBetween(2.0, 6.0);
         assertThat(result.filled().get(2, 0)).isNaN();
-        assertThatThrownBy(() -> Imputer.auto().fill(Matrix.of(new double[][] {{1, gap}, {2, gap}}), CONTEXT))
+        assertThatThrownBy(() -> Imputer.defaults().fill(Matrix.of(new double[][] {{1, gap}, {2, gap}}), CONTEXT))
                 .hasMessageContaining("column 2 has no value");
     }
 }

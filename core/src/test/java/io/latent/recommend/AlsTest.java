@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import io.latent.catalogue.Models;
-import io.latent.data.Doubles;
 import io.latent.data.Ratings;
+import io.latent.data.internal.Doubles;
 import io.latent.parallel.Context;
 import io.latent.testing.Tastes;
 import java.io.ByteArrayInputStream;
@@ -34,20 +34,21 @@ class AlsTest {
     void comesNearTheNoiseAndListsBetterThanPopularity() {
         // Rounding adds a variance of 1/12, so nothing can do better than 0.49.
         assertThat(judge(MODEL).rmse()).isLessThan(0.6);
-        double popular =
-                judge(Popular.by(Popular.By.COUNT).fit(SPLIT.training())).recall();
+        double popular = judge(Popular.defaults().by(Popular.By.COUNT).fit(SPLIT.training()))
+                .recall();
         assertThat(judge(MODEL).recall()).isGreaterThan(1.3 * popular);
-        assertThat(judge(Als.of(8).implicit().fit(SPLIT.training())).recall()).isGreaterThan(1.3 * popular);
+        assertThat(judge(Als.of(8).implicit(true).fit(SPLIT.training())).recall())
+                .isGreaterThan(1.3 * popular);
     }
 
     @Test
-    void networksAndNeighboursBeatTheBiasesAlone() {
+    void networksAndNeighborsBeatTheBiasesAlone() {
         double biases = judge(Als.of(1).penalty(1e9).fit(SPLIT.training())).rmse();
         for (RecommenderEstimator<?, ?> estimator : List.<RecommenderEstimator<?, ?>>of(
                 AutoRec.defaults(),
                 RatingsRbm.defaults(),
-                Neighbors.by(Neighbors.By.ITEM),
-                Neighbors.by(Neighbors.By.USER))) {
+                Neighbors.defaults().by(Neighbors.By.ITEM),
+                Neighbors.defaults().by(Neighbors.By.USER))) {
             assertThat(judge(estimator.fit(SPLIT.training())).rmse())
                     .as(estimator.toString())
                     .isLessThan(0.95 * biases);
@@ -87,7 +88,7 @@ class AlsTest {
 
     @Test
     void similaritiesAreShrunkTowardsThoseOfTheAudiences() {
-        Neighbors prior = Neighbors.by(Neighbors.By.ITEM).shrinkage(1e9);
+        Neighbors prior = Neighbors.defaults().by(Neighbors.By.ITEM).shrinkage(1e9);
         NeighborsModel model = prior.fit(clans());
         ToDoubleFunction<Integer> mean = parity -> IntStream.range(1, 100)
                 .mapToDouble(pair -> model.similarity("i0", "i" + (2 * pair + parity)))
@@ -143,7 +144,7 @@ class AlsTest {
 
     @Test
     void thePrunedSearchEqualsScoringEveryItem() {
-        AlsModel model = Als.of(8).implicit().fit(Tastes.stars(500, 700, 1, 0));
+        AlsModel model = Als.of(8).implicit(true).fit(Tastes.stars(500, 700, 1, 0));
         for (int user = 0; user < 20; user++) {
             String name = model.users().name(user);
             History seen = model.feedback.history(user);
@@ -167,7 +168,7 @@ class AlsTest {
                 .toList();
         assertThat(all)
                 .hasSize(MODEL.items().size()
-                        - MODEL.feedback.history(MODEL.users().find("u1")).size());
+                        - MODEL.feedback.history(MODEL.users().indexOf("u1")).size());
         Top top = Top.of(5)
                 .allow(List.of(all.get(9), all.get(2), all.get(40), "none"))
                 .deny(List.of(all.get(9)))
@@ -194,9 +195,9 @@ class AlsTest {
                 plays.add("u" + user, "i" + item, Math.expm1(0.1 * user + 0.2 * item) - (cell == 21 ? 0.3 : 0));
             }
         }
-        assertThat(Als.of(2).logCounts().fit(plays.build()).predict("u10", "i10"))
+        assertThat(Als.of(2).logCounts(true).fit(plays.build()).predict("u10", "i10"))
                 .isCloseTo(Math.expm1(3), within(0.5));
-        assertThatThrownBy(() -> Als.of(2).logCounts().fit(Tastes.parse("a x -1")))
+        assertThatThrownBy(() -> Als.of(2).logCounts(true).fit(Tastes.parse("a x -1")))
                 .hasMessageContaining("negative");
     }
 }

@@ -29,10 +29,19 @@ class CountingTest {
                 .add("b", "old", 3, 0)
                 .add("a", "new", 5, 2 * DAY)
                 .build();
-        assertThat(Popular.by(Popular.By.COUNT).fit(ratings).scores()).containsExactly(2, 1);
-        assertThat(Popular.by(Popular.By.COUNT).halfLife(1).fit(ratings).scores())
+        assertThat(Popular.defaults().by(Popular.By.COUNT).fit(ratings).scores())
+                .containsExactly(2, 1);
+        assertThat(Popular.defaults()
+                        .by(Popular.By.COUNT)
+                        .halfLife(1)
+                        .fit(ratings)
+                        .scores())
                 .containsExactly(0.5, 1);
-        assertThat(Popular.by(Popular.By.MEAN).priorWeight(1).fit(ratings).scores())
+        assertThat(Popular.defaults()
+                        .by(Popular.By.MEAN)
+                        .priorWeight(1)
+                        .fit(ratings)
+                        .scores())
                 .containsExactly(new double[] {7.0 / 3, 4}, within(1e-6));
     }
 
@@ -63,7 +72,8 @@ class CountingTest {
     @Test
     void accuracyFollowsItsDefinitions() {
         // Everybody is predicted 3, and c's list is y and z.
-        Recommender model = Popular.by(Popular.By.COUNT).fit(Tastes.parse("a x 3, b x 3, c x 3, a y 3, b y 3, a z 3"));
+        Recommender model =
+                Popular.defaults().by(Popular.By.COUNT).fit(Tastes.parse("a x 3, b x 3, c x 3, a y 3, b y 3, a z 3"));
         Accuracy accuracy = Accuracy.of(model, Tastes.parse("c z 5, c v 4, c w 4, c y 1"), 2, 4, Context.defaults());
         double second = Math.log(2) / Math.log(3);
         assertThat(new double[] {

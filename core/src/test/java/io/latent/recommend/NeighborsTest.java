@@ -14,7 +14,8 @@ import org.junit.jupiter.api.Test;
 
 class NeighborsTest {
     private static Neighbors textbook(Neighbors.By side) {
-        return Neighbors.by(side)
+        return Neighbors.defaults()
+                .by(side)
                 .centre(Neighbors.Centre.MEAN)
                 .shrinkage(0)
                 .damping(0)
@@ -22,7 +23,7 @@ class NeighborsTest {
     }
 
     @Test
-    void aNeighbourIsCentredOnItsOwnMean() {
+    void aNeighborIsCentredOnItsOwnMean() {
         NeighborsModel model = textbook(Neighbors.By.ITEM).fit(Tastes.parse("u1 A 1, u1 B 2, u2 A 3, u2 B 5, u3 B 5"));
         assertThat(model.predict("u3", "A")).isCloseTo(3, within(1e-6));
         assertThat(model.explainRating("u3", "A"))
@@ -53,7 +54,7 @@ class NeighborsTest {
         assertThat(users.damping(1).fit(ratings).predict("a", "z"))
                 .isCloseTo(3 + pearson / (pearson + 1), within(1e-6));
         assertThat(users.damping(1)
-                        .select(Neighbors.Selection.ABSOLUTE)
+                        .selection(Neighbors.Selection.ABSOLUTE)
                         .fit(ratings)
                         .predict("a", "z"))
                 .isCloseTo(3 + 2 * pearson / (2 * pearson + 1), within(1e-6));
@@ -62,7 +63,7 @@ class NeighborsTest {
     @Test
     void reasonsAddUpToTheScore() {
         for (Neighbors.By side : Neighbors.By.values()) {
-            NeighborsModel model = Neighbors.by(side).fit(Tastes.stars(200, 60, 1, 0));
+            NeighborsModel model = Neighbors.defaults().by(side).fit(Tastes.stars(200, 60, 1, 0));
             Recommendation best = model.recommend("u5", 1).get(0);
             double reasons = model.explain("u5", best.item()).stream()
                     .mapToDouble(NeighborsModel.Reason::contribution)
@@ -83,7 +84,7 @@ class NeighborsTest {
             String name = String.valueOf(user);
             random.ints(5, 0, items.length).forEach(item -> ratings.add(name, items[item], random.nextInt(1, 6)));
         }
-        NeighborsModel model = Neighbors.by(Neighbors.By.USER).fit(ratings.build());
+        NeighborsModel model = Neighbors.defaults().by(Neighbors.By.USER).fit(ratings.build());
         ByteArrayOutputStream saved = new ByteArrayOutputStream();
         model.save(saved);
         assertThat(saved.size()).isLessThan(20_000_000);

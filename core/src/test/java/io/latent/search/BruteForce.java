@@ -1,18 +1,19 @@
 package io.latent.search;
 
-import io.latent.data.Doubles;
+import io.latent.data.internal.Doubles;
+import io.latent.distance.Metric;
 import java.util.Arrays;
 
 /** Distances from their definitions. */
 final class BruteForce {
     private BruteForce() {}
 
-    static double[] distances(double[] query, double[][] rows, Nearness nearness) {
+    static double[] distances(double[] query, double[][] rows, Metric metric) {
         return Arrays.stream(rows)
-                .mapToDouble(row -> switch (nearness) {
+                .mapToDouble(row -> switch (metric) {
                     case EUCLIDEAN -> Math.sqrt(Doubles.squaredDistance(query, row));
                     case COSINE -> 1 - Doubles.dot(Doubles.normalised(query), Doubles.normalised(row));
-                    case INNER_PRODUCT -> -Doubles.dot(query, row);
+                    default -> -Doubles.dot(query, row);
                 })
                 .toArray();
     }

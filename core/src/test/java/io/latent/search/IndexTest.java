@@ -4,11 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.latent.catalogue.Models;
-import io.latent.data.Doubles;
 import io.latent.data.FloatMatrix;
 import io.latent.data.Matrix;
-import io.latent.data.Sampling;
 import io.latent.data.Table;
+import io.latent.data.internal.Doubles;
+import io.latent.data.internal.Sampling;
+import io.latent.distance.Metric;
 import io.latent.parallel.Context;
 import io.latent.testing.Datasets;
 import java.io.ByteArrayInputStream;
@@ -42,7 +43,7 @@ class IndexTest {
 
     @ParameterizedTest
     @CsvSource({"EUCLIDEAN, 12", "EUCLIDEAN, 200", "COSINE, 200", "INNER_PRODUCT, 12", "INNER_PRODUCT, 200"})
-    void reachesTheRecallAskedForOnNewQueries(Nearness nearness, int columns) {
+    void reachesTheRecallAskedForOnNewQueries(Metric nearness, int columns) {
         double[][] rows = vectors(4000, columns, 1);
         double[][] queries = vectors(200, columns, 2);
         IndexModel index = Index.of(nearness).fit(Datasets.floats(rows));
@@ -65,7 +66,7 @@ class IndexTest {
         double[][] rows = Datasets.normal(1000, 16, 1);
         Arrays.stream(rows).forEach(row -> row[0] *= 1e4);
         FloatMatrix data = Datasets.floats(rows);
-        Searcher searcher = Index.of(Nearness.EUCLIDEAN).fit(data).searcher(5);
+        Searcher searcher = Index.of(Metric.EUCLIDEAN).fit(data).searcher(5);
         Hits all = searcher.search(data);
         Hits few = searcher.search(data.select(Sampling.all(19)));
         for (int row = 0; row < 1000; row++) {
@@ -79,7 +80,7 @@ class IndexTest {
     void anyProbingGivesAllHitsAndFullProbingIsBruteForce() throws IOException {
         double[][] rows = Datasets.normal(1000, 8, 1);
         Arrays.setAll(rows, row -> Doubles.scaled(0.1 * Math.pow(100, row / 999.0), Doubles.normalised(rows[row])));
-        IndexModel index = Index.of(Nearness.INNER_PRODUCT).lists(100).probes(7).fit(Matrix.of(rows));
+        IndexModel index = Index.of(Metric.INNER_PRODUCT).lists(100).probes(7).fit(Matrix.of(rows));
         ByteArrayOutputStream file = new ByteArrayOutputStream();
         index.save(file);
         IndexModel loaded = Models.load(new ByteArrayInputStream(file.toByteArray()), IndexModel.class);
@@ -88,7 +89,7 @@ class IndexTest {
                     .hasSize(50)
                     .doesNotHaveDuplicates();
             assertThat(rowsOf(index.searcher(50).probes(100).search(query)))
-                    .isEqualTo(BruteForce.nearest(BruteForce.distances(query, rows, Nearness.INNER_PRODUCT), 50));
+                    .isEqualTo(BruteForce.nearest(BruteForce.distances(query, rows, Metric.INNER_PRODUCT), 50));
             assertThat(loaded.searcher(50).search(query))
                     .isEqualTo(index.searcher(50).probes(7).search(query));
         }
@@ -98,25 +99,23 @@ class IndexTest {
     void oneGiantRowDoesNotBlurExactInnerProducts() {
         double[][] rows = Datasets.normal(1000, 8, 1);
         rows[3] = Doubles.scaled(1e7, rows[3]);
-        Searcher searcher = Index.of(Nearness.INNER_PRODUCT)
-                .fit(Matrix.of(rows))
-                .searcher(10)
-                .recall(1);
+        Searcher searcher =
+                Index.of(Metric.INNER_PRODUCT).fit(Matrix.of(rows)).searcher(10).recall(1);
         for (double[] query : Datasets.normal(30, 8, 2)) {
             assertThat(rowsOf(searcher.search(query)))
-                    .isEqualTo(BruteForce.nearest(BruteForce.distances(query, rows, Nearness.INNER_PRODUCT), 10));
+                    .isEqualTo(BruteForce.nearest(BruteForce.distances(query, rows, Metric.INNER_PRODUCT), 10));
         }
     }
 
     @Test
     void aFilterStillGivesEveryHitThatItCan() {
         double[][] rows = vectors(3000, 12, 1);
-        IndexModel index = Index.of(Nearness.EUCLIDEAN).fit(Matrix.of(rows));
+        IndexModel index = Index.of(Metric.EUCLIDEAN).fit(Matrix.of(rows));
         for (int step : new int[] {2, 100}) {
             Searcher searcher = index.searcher(10).where(id -> Integer.parseInt(id) % step == 0);
             double recall = 0;
             for (double[] query : vectors(100, 12, 2)) {
-                double[] distances = BruteForce.distances(query, rows, Nearness.EUCLIDEAN);
+                double[] distances = BruteForce.distances(query, rows, Metric.EUCLIDEAN);
                 Arrays.setAll(distances, row -> row % step == 0 ? distances[row] : Double.POSITIVE_INFINITY);
                 assertThat(searcher.search(query)).hasSize(10).allMatch(hit -> hit.row() % step == 0);
                 recall += BruteForce.overlap(rowsOf(searcher.search(query)), BruteForce.nearest(distances, 10)) / 100;
@@ -132,7 +131,7 @@ class IndexTest {
     @Test
     void rowsComeAndGoAndKeepTheirNames() {
         double[][] rows = vectors(2600, 150, 1);
-        IndexModel index = Index.of(Nearness.COSINE)
+        IndexModel index = Index.of(Metric.COSINE)
                 .fit(Matrix.of(Arrays.copyOf(rows, 2500)))
                 .withIds(Table.numbered("old", 0, 2500));
         IndexModel changed = index.removing(id -> id.endsWith("0"), CONTEXT)

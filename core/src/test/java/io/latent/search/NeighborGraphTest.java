@@ -5,8 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import io.latent.data.Matrix;
-import io.latent.data.Sampling;
 import io.latent.data.SparseMatrix;
+import io.latent.data.internal.Sampling;
+import io.latent.distance.Metric;
 import io.latent.parallel.Context;
 import io.latent.testing.Datasets;
 import java.util.List;
@@ -18,16 +19,16 @@ class NeighborGraphTest {
     private static final Context CONTEXT = Context.defaults();
 
     @ParameterizedTest
-    @EnumSource(Nearness.class)
-    void smallInputsMatchBruteForce(Nearness nearness) {
+    @EnumSource(names = {"EUCLIDEAN", "COSINE", "INNER_PRODUCT"})
+    void smallInputsMatchBruteForce(Metric metric) {
         for (int columns : new int[] {2, 37}) {
             double[][] rows = Datasets.floats(Datasets.normal(700, columns, 1)).toArray();
             rows[5] = new double[columns];
             for (Matrix data : List.of(Matrix.of(rows), Datasets.floats(rows), SparseMatrix.copyOf(Matrix.of(rows)))) {
-                NeighborGraph graph = NeighborGraph.of(data, 9, nearness, 0, CONTEXT);
-                NeighborGraph exact = NeighborGraph.exact(data, 9, nearness, CONTEXT);
+                NeighborGraph graph = NeighborGraph.of(data, 9, metric, 0, CONTEXT);
+                NeighborGraph exact = NeighborGraph.exact(data, 9, metric, CONTEXT);
                 for (int row = 6; row < 700; row += 7) {
-                    double[] distances = BruteForce.distances(rows[row], rows, nearness);
+                    double[] distances = BruteForce.distances(rows[row], rows, metric);
                     distances[row] = Double.POSITIVE_INFINITY;
                     assertThat(graph.neighbors(row))
                             .isEqualTo(BruteForce.nearest(distances, 9))
@@ -42,11 +43,11 @@ class NeighborGraphTest {
     void largeInputsFindNearlyAllOnAnyThreads() {
         Matrix data = Datasets.floats(Datasets.blobs(300, 100, 24, 4, 2).rows());
         double[][] rows = data.toArray();
-        NeighborGraph graph = NeighborGraph.of(data, 15, Nearness.EUCLIDEAN, 0, CONTEXT);
-        NeighborGraph alone = NeighborGraph.of(data, 15, Nearness.EUCLIDEAN, 0, CONTEXT.threads(1));
+        NeighborGraph graph = NeighborGraph.of(data, 15, Metric.EUCLIDEAN, 0, CONTEXT);
+        NeighborGraph alone = NeighborGraph.of(data, 15, Metric.EUCLIDEAN, 0, CONTEXT.threads(1));
         double recall = 0;
         for (int row : Sampling.evenly(rows.length, 100)) {
-            double[] distances = BruteForce.distances(rows[row], rows, Nearness.EUCLIDEAN);
+            double[] distances = BruteForce.distances(rows[row], rows, Metric.EUCLIDEAN);
             distances[row] = Double.POSITIVE_INFINITY;
             recall += BruteForce.overlap(graph.neighbors(row), BruteForce.nearest(distances, 15)) / 100;
             assertThat(alone.neighbors(row)).isEqualTo(graph.neighbors(row));
@@ -55,8 +56,8 @@ class NeighborGraphTest {
     }
 
     @Test
-    void copiesAreNeighboursButARowIsNotItsOwn() {
-        NeighborGraph graph = NeighborGraph.exact(Matrix.of(new double[600][3]), 20, Nearness.EUCLIDEAN, CONTEXT);
+    void copiesAreNeighborsButARowIsNotItsOwn() {
+        NeighborGraph graph = NeighborGraph.exact(Matrix.of(new double[600][3]), 20, Metric.EUCLIDEAN, CONTEXT);
         for (int row = 0; row < 600; row++) {
             assertThat(graph.neighbors(row)).doesNotContain(row).doesNotHaveDuplicates();
             assertThat(graph.distance(row, 19)).isZero();
@@ -66,10 +67,10 @@ class NeighborGraphTest {
     @Test
     void newRowsFindOldOnesFarFromZero() {
         Matrix data = Matrix.column(1e9, 1e9 + 1, 1e9 + 10, 1e9 + 11);
-        NeighborGraph graph = NeighborGraph.between(Matrix.column(1e9 + 9), data, 4, Nearness.EUCLIDEAN, 0, CONTEXT);
+        NeighborGraph graph = NeighborGraph.between(Matrix.column(1e9 + 9), data, 4, Metric.EUCLIDEAN, 0, CONTEXT);
         assertThat(graph.neighbors(0)).containsExactly(2, 3, 1, 0);
         assertThat(graph.distance(0, 0)).isEqualTo(1);
-        assertThatThrownBy(() -> NeighborGraph.of(data, 4, Nearness.EUCLIDEAN, 0, CONTEXT))
+        assertThatThrownBy(() -> NeighborGraph.of(data, 4, Metric.EUCLIDEAN, 0, CONTEXT))
                 .hasMessageContaining("3 other rows");
     }
 }

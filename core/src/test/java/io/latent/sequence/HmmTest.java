@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.within;
 
 import io.latent.catalogue.Models;
 import io.latent.data.Categories;
-import io.latent.data.Doubles;
 import io.latent.data.Matrix;
+import io.latent.data.internal.Doubles;
 import io.latent.density.Covariance;
 import io.latent.density.Gaussians;
 import io.latent.parallel.Context;
@@ -212,7 +212,7 @@ class HmmTest {
     void findsCalmAndWildSpellsAndTheirNumber() {
         Sequences series = HmmModel.of(START, STICKY, gaussians(new double[] {0, 0}, 1, 16))
                 .sample(9000, 2);
-        HmmModel model = Hmm.auto().maxK(3).restarts(2).maxIterations(40).fit(series);
+        HmmModel model = Hmm.defaults().maxK(3).restarts(2).maxIterations(40).fit(series);
         assertThat(model.k()).isEqualTo(2);
         int[] path = model.predict(series);
         long same = IntStream.range(0, path.length)

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import io.latent.data.Doubles;
 import io.latent.data.Matrix;
+import io.latent.data.internal.Doubles;
 import io.latent.parallel.Context;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -18,7 +18,7 @@ class MarkovTest {
 
     @Test
     void aSymbolSeenOnlyAtEndsLeadsToItself() {
-        Chain chain = Markov.ofOrder(1).fit(ENDING).chain();
+        Chain chain = Markov.of(1).fit(ENDING).chain();
         assertThat(chain.transitions("a")).containsExactly(0, 2 / 3.0, 1 / 3.0);
         assertThat(chain.transitions("b")).containsExactly(0, 1 / 3.0, 2 / 3.0);
         assertThat(chain.transitions("z")).containsExactly(0, 0, 1);
@@ -45,7 +45,7 @@ class MarkovTest {
                         + occurrences(text, history + 2);
                 expected += Math.log((occurrences(text, history + probe.charAt(step)) + 0.5) / (total + 1.5));
             }
-            MarkovModel model = Markov.ofOrder(order).smoothing(0.5).fit(Sequences.parse(lines.toArray(String[]::new)));
+            MarkovModel model = Markov.of(order).smoothing(0.5).fit(Sequences.parse(lines.toArray(String[]::new)));
             assertThat(model.score(Sequences.parse("0 1 2 0 0 2 1"))[0]).isCloseTo(expected, within(1e-12));
             assertThat(model.perplexity(Sequences.parse("0 1 2 0 0 2 1")))
                     .isCloseTo(Math.exp(-expected / 7), within(1e-12));
@@ -60,7 +60,7 @@ class MarkovTest {
 
     @Test
     void statesThatLeakAwayAreTransient() {
-        Chain chain = Markov.ofOrder(1)
+        Chain chain = Markov.of(1)
                 .fit(Sequences.parse("a b a", "c d ".repeat(10) + "a"))
                 .chain();
         assertThat(chain.transitions("d")).containsExactly(0.1, 0, 0.9, 0);
@@ -70,9 +70,8 @@ class MarkovTest {
 
     @Test
     void aFairGamblerWinsInProportionToTheStake() {
-        Chain chain = Markov.ofOrder(1)
-                .fit(Sequences.parse("1 0", "1 2 3 4", "3 2 1"))
-                .chain();
+        Chain chain =
+                Markov.of(1).fit(Sequences.parse("1 0", "1 2 3 4", "3 2 1")).chain();
         assertThat(chain.symbols()).containsExactly("1", "0", "2", "3", "4");
         assertThat(chain.absorption("4")).containsExactly(new double[] {0.25, 0, 0.5, 0.75, 1}, within(1e-12));
         assertThat(chain.absorption("4", "2")[3]).isCloseTo(0.5, within(1e-12));
@@ -86,7 +85,7 @@ class MarkovTest {
                 .mapToObj(line ->
                         random.ints(8, 0, 1200).mapToObj(String::valueOf).toList())
                 .toList());
-        Chain chain = Markov.ofOrder(1).smoothing(0.001).fit(data).chain();
+        Chain chain = Markov.of(1).smoothing(0.001).fit(data).chain();
         double[] shares = chain.stationary();
         double[] after = new double[shares.length];
         for (int state = 0; state < shares.length; state++) {
@@ -103,7 +102,7 @@ class MarkovTest {
     @Test
     void aClickLogGivesBouncesAndTheChanceOfBuying() {
         MarkovModel model =
-                Markov.ofOrder(1).fit(Sequences.parse("home", "home cart", "home cart pay", "home cart pay", "blog"));
+                Markov.of(1).fit(Sequences.parse("home", "home cart", "home cart pay", "home cart pay", "blog"));
         assertThat(model.bounceRate("home")).isEqualTo(0.25);
         assertThat(model.exitRate("cart")).isEqualTo(1 / 3.0);
         assertThat(model.chain().reach("pay")).containsExactly(new double[] {0.5, 2 / 3.0, 1, 0}, within(1e-12));
@@ -118,24 +117,26 @@ class MarkovTest {
 
     @Test
     void theUnseenGetsAClearAnswer() {
-        MarkovModel model = Markov.ofOrder(1).fit(ENDING);
+        MarkovModel model = Markov.of(1).fit(ENDING);
         assertThat(model.score(Sequences.parse("a a", "a q", "")))
                 .containsExactly(Double.NEGATIVE_INFINITY, Double.NEGATIVE_INFINITY, 0);
         assertThatThrownBy(() -> model.next("q")).hasMessageContaining("never seen 'q'");
-        assertThatThrownBy(() -> Markov.ofOrder(1).fit(Sequences.parse(""))).hasMessageContaining("nothing to learn");
+        assertThatThrownBy(() -> Markov.of(1).fit(Sequences.parse(""))).hasMessageContaining("nothing to learn");
     }
 
     @Test
     void aClassifierFollowsBayesRule() {
         Sequences data = Sequences.parse("a a", "a a", "b a").classed(List.of("x", "x", "y"));
-        Matrix chances = SequenceClassifier.ofOrder(1)
+        Matrix chances = SequenceClassifier.defaults()
+                .order(1)
                 .smoothing(1)
                 .fit(data)
                 .probabilities(Sequences.parse("a a"), Context.defaults());
         double x = 2 / 3.0 * 0.75 * 0.75;
         double y = 1 / 3.0 * (1 / 3.0) * 0.5;
         assertThat(chances.get(0, 0)).isCloseTo(x / (x + y), within(1e-12));
-        assertThat(SequenceClassifier.ofOrder(2)
+        assertThat(SequenceClassifier.defaults()
+                        .order(2)
                         .fit(Sequences.parse("a b a a b a", "a b b a b b").classed(List.of("x", "y")))
                         .predict(Sequences.parse("a b b")))
                 .containsExactly("y");

@@ -2,12 +2,12 @@ package io.latent.testing;
 
 import io.latent.data.Categories;
 import io.latent.data.Column;
-import io.latent.data.Doubles;
 import io.latent.data.FloatMatrix;
 import io.latent.data.Matrix;
-import io.latent.data.Sampling;
 import io.latent.data.TextColumn;
-import io.latent.linalg.Tiles;
+import io.latent.data.internal.Doubles;
+import io.latent.data.internal.Sampling;
+import io.latent.linalg.internal.Tiles;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

@@ -1,7 +1,7 @@
 package io.latent.testing;
 
-import io.latent.data.Doubles;
 import io.latent.data.Matrix;
+import io.latent.data.internal.Doubles;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 

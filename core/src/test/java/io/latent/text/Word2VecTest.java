@@ -94,7 +94,7 @@ class Word2VecTest {
         Word2VecModel first = SMALL.fit(Corpus.of(Texts.topics(2000, 1)));
         double[] before = first.vectors().vector("a1");
         Word2VecModel second =
-                Word2Vec.continuing(first).fit(Corpus.of(Texts.topics(500, 2).replace("b3", "novel")));
+                Word2Vec.startingFrom(first).fit(Corpus.of(Texts.topics(500, 2).replace("b3", "novel")));
         assertThat(second.vectors().words())
                 .startsWith(first.vectors().words().toArray(new String[0]))
                 .endsWith("novel");
@@ -102,7 +102,7 @@ class Word2VecTest {
                 .allMatch(match -> match.word().startsWith("b"));
         assertThat(second.vectors().vector("b3")).isEqualTo(first.vectors().vector("b3"));
         assertThat(first.vectors().vector("a1")).isEqualTo(before);
-        assertThatThrownBy(() -> Word2Vec.continuing(first).dimensions(8))
+        assertThatThrownBy(() -> Word2Vec.startingFrom(first).dimensions(8))
                 .hasMessageContaining("dimensions must stay 16");
     }
 

@@ -1,8 +1,8 @@
 package io.latent.io;
 
 import io.latent.data.Column;
-import io.latent.data.Memory;
 import io.latent.data.TextColumn;
+import io.latent.data.internal.Memory;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;

@@ -1,6 +1,6 @@
 package io.latent.io;
 
-import io.latent.data.Words;
+import io.latent.data.internal.Words;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;

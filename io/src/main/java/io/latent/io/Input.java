@@ -2,7 +2,7 @@ package io.latent.io;
 
 import io.latent.data.InvalidInputException;
 import io.latent.data.Table;
-import io.latent.model.TemporaryFile;
+import io.latent.model.internal.TemporaryFile;
 import io.latent.parallel.Context;
 import java.io.BufferedInputStream;
 import java.io.Closeable;

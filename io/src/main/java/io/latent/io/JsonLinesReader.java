@@ -1,8 +1,9 @@
 package io.latent.io;
 
 import io.latent.data.InvalidInputException;
-import io.latent.data.Memory;
 import io.latent.data.Table;
+import io.latent.data.internal.Memory;
+import io.latent.io.internal.Json;
 import io.latent.parallel.Context;
 import java.io.Reader;
 import java.util.ArrayList;

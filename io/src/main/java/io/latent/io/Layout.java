@@ -3,7 +3,7 @@ package io.latent.io;
 import io.latent.data.Column;
 import io.latent.data.InvalidInputException;
 import io.latent.data.Table;
-import io.latent.data.Words;
+import io.latent.data.internal.Words;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashSet;

@@ -3,7 +3,7 @@ package io.latent.io;
 import io.latent.data.FloatMatrix;
 import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
-import io.latent.data.Memory;
+import io.latent.data.internal.Memory;
 import java.awt.image.BufferedImage;
 import java.awt.image.Raster;
 import java.awt.image.WritableRaster;

@@ -6,7 +6,7 @@ import io.latent.data.InvalidInputException;
 import io.latent.data.NumberColumn;
 import io.latent.data.Table;
 import io.latent.data.TextColumn;
-import io.latent.data.Words;
+import io.latent.data.internal.Words;
 import io.latent.sequence.Sequences;
 import io.latent.sequence.TableLayout;
 import java.io.BufferedReader;

@@ -85,7 +85,7 @@ public final class TableReader {
         return new TableReader(new ReadSettings(options, Set.of(), Set.of()));
     }
 
-    public TableReader format(Format format) {
+    public TableReader inputFormat(Format format) {
         return with(FORMAT, format);
     }
 
@@ -111,7 +111,7 @@ public final class TableReader {
     }
 
     /** Counts these cells as missing in a column of numbers, as well as NA and its usual spellings. */
-    public TableReader missing(String... spellings) {
+    public TableReader na(String... spellings) {
         return with(NA, List.of(spellings));
     }
 

@@ -2,7 +2,7 @@ package io.latent.io;
 
 import io.latent.data.InvalidInputException;
 import io.latent.data.Table;
-import io.latent.model.AtomicFiles;
+import io.latent.model.internal.AtomicFiles;
 import io.latent.parallel.Context;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -1,11 +1,11 @@
 package io.latent.io;
 
-import io.latent.data.Doubles;
 import io.latent.data.FloatMatrix;
 import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
-import io.latent.data.Memory;
 import io.latent.data.NumberColumn;
+import io.latent.data.internal.Doubles;
+import io.latent.data.internal.Memory;
 import io.latent.kernels.Tile;
 import io.latent.parallel.Context;
 import java.io.BufferedInputStream;

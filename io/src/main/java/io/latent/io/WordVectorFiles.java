@@ -4,7 +4,7 @@ import ch.randelshofer.fastdoubleparser.JavaFloatParser;
 import io.latent.data.FloatMatrix;
 import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
-import io.latent.model.AtomicFiles;
+import io.latent.model.internal.AtomicFiles;
 import io.latent.text.WordVectors;
 import java.io.BufferedInputStream;
 import java.io.BufferedReader;

@@ -1,9 +1,9 @@
 package io.latent.io;
 
 import io.latent.data.InvalidInputException;
-import io.latent.data.Memory;
 import io.latent.data.Table;
-import io.latent.data.Words;
+import io.latent.data.internal.Memory;
+import io.latent.data.internal.Words;
 import io.latent.parallel.Context;
 import java.io.IOException;
 import java.io.InputStream;

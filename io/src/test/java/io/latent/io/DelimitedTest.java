@@ -62,7 +62,7 @@ class DelimitedTest {
         String stray = "x,y\n" + "\"a\nb\",1\n".repeat(50_000) + "c,oops\n";
         assertThatThrownBy(() -> Texts.read(stray).numbers("y"))
                 .hasMessageContainingAll("line 100002", "'oops'", "--na");
-        assertThat(Texts.read(TableReader.defaults().missing("oops"), stray.getBytes(StandardCharsets.UTF_8))
+        assertThat(Texts.read(TableReader.defaults().na("oops"), stray.getBytes(StandardCharsets.UTF_8))
                         .numbers("y")
                         .get(50_000))
                 .isNaN();

@@ -10,6 +10,7 @@ import io.latent.data.NumberColumn;
 import io.latent.data.SparseMatrix;
 import io.latent.data.Table;
 import io.latent.data.TextColumn;
+import io.latent.io.internal.Json;
 import io.latent.parallel.Context;
 import io.latent.prepare.Preparation;
 import io.latent.prepare.PreparationModel;
@@ -191,7 +192,7 @@ class FormatsTest {
                         .toMatrix()
                         .row(0))
                 .containsExactly(255, 7);
-        assertThat(Texts.read(TableReader.defaults().format(Format.FVECS), hex("010000000000c03f0100000000000040"))
+        assertThat(Texts.read(TableReader.defaults().inputFormat(Format.FVECS), hex("010000000000c03f0100000000000040"))
                         .toMatrix()
                         .toArray())
                 .isDeepEqualTo(new double[][] {{1.5}, {2}});

@@ -73,7 +73,7 @@ sealed class ClusterParts<P> implements Parts<P>, AutoCloseable permits ClusterS
         context.checkCancelled();
         JavaRDD<Parcel<R>> results = map(step, context).parts.mapPartitions(each -> fold(each, merge));
         while (results.getNumPartitions() > FAN_IN) {
-            results = mergeNeighbours(results, merge);
+            results = mergeNeighbors(results, merge);
         }
         Iterator<Parcel<R>> total = fold(results.collect().iterator(), merge);
         if (!total.hasNext()) {
@@ -83,7 +83,7 @@ sealed class ClusterParts<P> implements Parts<P>, AutoCloseable permits ClusterS
     }
 
     /** Merges the one result of each partition with those of its neighbours. */
-    private static <R> JavaRDD<Parcel<R>> mergeNeighbours(JavaRDD<Parcel<R>> results, Merge<R> merge) {
+    private static <R> JavaRDD<Parcel<R>> mergeNeighbors(JavaRDD<Parcel<R>> results, Merge<R> merge) {
         JavaRDD<Tuple2<Integer, Parcel<R>>> numbered = results.mapPartitionsWithIndex(
                 (partition, each) -> each.hasNext()
                         ? List.of(new Tuple2<>(partition, each.next())).iterator()

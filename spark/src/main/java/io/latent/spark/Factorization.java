@@ -1,7 +1,7 @@
 package io.latent.spark;
 
-import io.latent.data.Memory;
-import io.latent.data.Words;
+import io.latent.data.internal.Memory;
+import io.latent.data.internal.Words;
 import io.latent.model.Model;
 import io.latent.recommend.AlsModel;
 import io.latent.recommend.internal.AlsUser;

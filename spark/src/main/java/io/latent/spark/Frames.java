@@ -1,7 +1,7 @@
 package io.latent.spark;
 
 import io.latent.data.InvalidInputException;
-import io.latent.data.Words;
+import io.latent.data.internal.Words;
 import io.latent.parallel.Context;
 import java.io.Serializable;
 import java.util.ArrayList;

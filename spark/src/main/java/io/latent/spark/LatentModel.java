@@ -1,7 +1,7 @@
 package io.latent.spark;
 
 import io.latent.data.InvalidInputException;
-import io.latent.data.Words;
+import io.latent.data.internal.Words;
 import io.latent.model.FitReport;
 import io.latent.model.Model;
 import io.latent.model.Options;

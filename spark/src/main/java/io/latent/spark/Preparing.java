@@ -1,12 +1,12 @@
 package io.latent.spark;
 
-import io.latent.data.Doubles;
 import io.latent.data.Matrix;
 import io.latent.data.Table;
-import io.latent.data.Words;
+import io.latent.data.internal.Doubles;
 import io.latent.data.internal.Parts;
 import io.latent.data.internal.Slice;
 import io.latent.data.internal.SlicedMatrix;
+import io.latent.data.internal.Words;
 import io.latent.model.Option;
 import io.latent.model.OptionType;
 import io.latent.model.Options;

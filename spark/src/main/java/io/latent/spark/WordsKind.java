@@ -1,6 +1,6 @@
 package io.latent.spark;
 
-import io.latent.data.Doubles;
+import io.latent.data.internal.Doubles;
 import io.latent.model.Model;
 import io.latent.model.Option;
 import io.latent.model.OptionType;

@@ -52,7 +52,7 @@ class AlsFitsTest {
         Ratings.Builder ratings = Ratings.builder();
         ROWS.stream()
                 .sorted(Comparator.comparingInt(
-                        row -> model.users().find(row.get(0).toString())))
+                        row -> model.users().indexOf(row.get(0).toString())))
                 .forEach(row -> ratings.add(row.get(0).toString(), row.getString(1), row.getDouble(2)));
         return ratings.build();
     }
@@ -68,7 +68,7 @@ class AlsFitsTest {
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void itTakesTheSameSteps(boolean implicit) {
-        Als als = (implicit ? Als.of(4).implicit() : Als.of(4)).maxIterations(4);
+        Als als = (implicit ? Als.of(4).implicit(true) : Als.of(4)).maxIterations(4);
         AlsModel cluster = (AlsModel)
                 LatentEstimator.of(als).fit(Cluster.frame(SCHEMA, ROWS, 3)).model();
         Ratings ratings = inOrderOf(cluster);

@@ -42,7 +42,7 @@ class InputsTest {
                 .map(vector -> RowFactory.create((Object) vector))
                 .toList();
         Dataset<Row> data = Cluster.frame(VECTORS, rows, 7);
-        LatentModel model = LatentEstimator.of(KMeans.startingFrom(new double[] {0}, new double[] {9}))
+        LatentModel model = LatentEstimator.of(KMeans.defaults().centres(new double[] {0}, new double[] {9}))
                 .fit(data);
         assertThat(((KMeansModel) model.model()).centres()).isEqualTo(new double[][] {{1}, {10}});
         assertThat(Cluster.column(model.transform(data), "prediction")).containsExactly(0, null, 0, 1, null);

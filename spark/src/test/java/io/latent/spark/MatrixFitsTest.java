@@ -16,6 +16,7 @@ import io.latent.decompose.Svd;
 import io.latent.density.Covariance;
 import io.latent.density.GaussianMixture;
 import io.latent.density.GaussianMixtureModel;
+import io.latent.distance.Metric;
 import io.latent.kmeans.KMeans;
 import io.latent.kmeans.KMeansModel;
 import io.latent.kmeans.SoftKMeans;
@@ -53,7 +54,7 @@ class MatrixFitsTest {
     void kMeansTakesTheSameStepsEvenWhenAClusterEmpties() {
         double[][] start = OVERLAPPING.select(new int[] {0, 4, 8, 12}).toArray();
         start[3][0] = 1e4;
-        KMeans kMeans = KMeans.startingFrom(start).tolerance(0);
+        KMeans kMeans = KMeans.defaults().centres(start).tolerance(0);
         KMeansModel local = kMeans.fit(OVERLAPPING);
         KMeansModel cluster = onCluster(kMeans, OVERLAPPING);
         assertClose(cluster.centres(), local.centres(), 1e-9);
@@ -77,7 +78,7 @@ class MatrixFitsTest {
 
     @Test
     void kMeansChoosesKAndSaysWhenThereAreTooFewDistinctRows() {
-        assertThat(onCluster(KMeans.auto().maxK(8), blobs(600, 3, 5, 30, 4)).k())
+        assertThat(onCluster(KMeans.defaults().maxK(8), blobs(600, 3, 5, 30, 4)).k())
                 .isEqualTo(5);
         KMeansModel few = onCluster(KMeans.of(4), Matrix.column(1, 1, 1, 7, 7, 7));
         assertThat(few.sizes()).containsExactly(3, 3);
@@ -87,8 +88,9 @@ class MatrixFitsTest {
     @Test
     void cosineKMeansMatchesOnSparseRows() {
         SparseMatrix data = Samples.sparse(900, 400, 5);
-        KMeans kMeans = KMeans.startingFrom(data.select(new int[] {0, 1, 2}).toArray())
-                .metric(KMeans.Metric.COSINE)
+        KMeans kMeans = KMeans.defaults()
+                .centres(data.select(new int[] {0, 1, 2}).toArray())
+                .metric(Metric.COSINE)
                 .maxIterations(4);
         assertClose(onCluster(kMeans, data).centres(), kMeans.fit(data).centres(), 1e-6);
     }
@@ -128,7 +130,7 @@ class MatrixFitsTest {
     void pcaAndSvdMatchOnWideSparseRows() {
         SparseMatrix data = Samples.sparse(900, 400, 6);
         assertClose(onCluster(Pca.of(2), data).components(), Pca.of(2).fit(data).components(), 1e-3);
-        Svd svd = Svd.of(3).solver(EigenSolver.Method.RANDOMIZED);
+        Svd svd = Svd.of(3).solver(EigenSolver.Method.RANDOMISED);
         assertThat(onCluster(svd, data).singularValues())
                 .containsExactly(svd.fit(data).singularValues(), within(1e-3));
     }
@@ -155,7 +157,7 @@ class MatrixFitsTest {
         Som som = Som.of(3, 4).epochs(3).seeding(seeding);
         SomModel local = som.fit(APART);
         SomModel cluster = onCluster(som, APART);
-        assertClose(cluster.weights(), local.weights(), 1e-6);
+        assertClose(cluster.centres(), local.centres(), 1e-6);
         assertThat(cluster.quality().hits()).isEqualTo(local.quality().hits());
     }
 

@@ -80,7 +80,7 @@ class SequenceFitsTest {
     @Test
     void aMarkovModelHasTheSameCounts() {
         List<Row> steps = steps(30);
-        Markov markov = Markov.ofOrder(2).smoothing(0.1);
+        Markov markov = Markov.of(2).smoothing(0.1);
         MarkovModel local = markov.fit(symbols(steps));
         LatentModel fitted = inLongTable(markov).with("symbolColumn", "page").fit(shuffled(steps));
         MarkovModel cluster = (MarkovModel) fitted.model();

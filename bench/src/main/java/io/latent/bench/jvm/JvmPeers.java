@@ -4,13 +4,13 @@ import io.latent.bench.Timing;
 import io.latent.data.Matrix;
 import io.latent.decompose.Pca;
 import io.latent.density.GaussianMixture;
+import io.latent.distance.Metric;
 import io.latent.evaluate.Dispersion;
 import io.latent.hierarchy.Agglomerative;
 import io.latent.hierarchy.Hdbscan;
 import io.latent.io.TableReader;
 import io.latent.kmeans.KMeans;
 import io.latent.manifold.Isomap;
-import io.latent.manifold.MapMetric;
 import io.latent.manifold.MapQuality;
 import io.latent.manifold.Tsne;
 import io.latent.model.Estimator;
@@ -21,7 +21,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -161,13 +160,7 @@ public final class JvmPeers {
     }
 
     private static double neighborsKept(double[][] rows, double[][] map) {
-        return MapQuality.of(
-                        Matrix.of(rows),
-                        Matrix.of(map),
-                        10,
-                        MapMetric.EUCLIDEAN,
-                        new SplittableRandom(0),
-                        Context.defaults())
-                .recall();
+        return MapQuality.of(Matrix.of(rows), Matrix.of(map), 10, Metric.EUCLIDEAN, 0, Context.defaults())
+                .neighborRecall();
     }
 }

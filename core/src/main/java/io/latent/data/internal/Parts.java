@@ -1,6 +1,5 @@
 package io.latent.data.internal;
 
-import io.latent.data.Doubles;
 import io.latent.parallel.Context;
 import java.io.Serializable;
 import java.util.ArrayList;

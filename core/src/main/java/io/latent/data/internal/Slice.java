@@ -1,6 +1,5 @@
 package io.latent.data.internal;
 
-import io.latent.data.Doubles;
 import io.latent.data.Matrix;
 import java.io.Serializable;
 import java.util.Arrays;

@@ -2,12 +2,9 @@ package io.latent.data.internal;
 
 import io.latent.data.DenseMatrix;
 import io.latent.data.DoubleMatrix;
-import io.latent.data.Doubles;
 import io.latent.data.FloatMatrix;
-import io.latent.data.Frame;
 import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
-import io.latent.data.Sampling;
 import io.latent.data.SparseMatrix;
 import io.latent.parallel.Context;
 import java.io.Serializable;

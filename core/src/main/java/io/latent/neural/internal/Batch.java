@@ -1,7 +1,7 @@
 package io.latent.neural.internal;
 
-import io.latent.parallel.Blocks;
-import io.latent.parallel.Team;
+import io.latent.parallel.internal.Blocks;
+import io.latent.parallel.internal.Team;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 

@@ -2,12 +2,12 @@ package io.latent.neural.internal;
 
 import io.latent.data.DenseMatrix;
 import io.latent.data.DoubleMatrix;
-import io.latent.data.Doubles;
 import io.latent.data.FloatMatrix;
 import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
 import io.latent.data.SparseMatrix;
-import io.latent.data.Words;
+import io.latent.data.internal.Doubles;
+import io.latent.data.internal.Words;
 import io.latent.kernels.Tile;
 import io.latent.model.ModelState;
 import io.latent.neural.Loss;

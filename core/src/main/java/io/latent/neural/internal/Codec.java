@@ -1,8 +1,8 @@
 package io.latent.neural.internal;
 
-import io.latent.data.Doubles;
 import io.latent.data.FloatMatrix;
 import io.latent.data.Matrix;
+import io.latent.data.internal.Doubles;
 import io.latent.model.ModelState;
 import io.latent.parallel.Context;
 

@@ -1,11 +1,11 @@
 package io.latent.neural.internal;
 
-import io.latent.data.Doubles;
 import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
+import io.latent.data.internal.Doubles;
 import io.latent.neural.Units;
-import io.latent.parallel.Blocks;
 import io.latent.parallel.Context;
+import io.latent.parallel.internal.Blocks;
 import java.util.Arrays;
 
 /** The range, mean and spread of each column's observed cells. */

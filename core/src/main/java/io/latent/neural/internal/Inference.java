@@ -6,8 +6,8 @@ import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
 import io.latent.kernels.Tile;
 import io.latent.neural.Activation;
-import io.latent.parallel.Blocks;
 import io.latent.parallel.Context;
+import io.latent.parallel.internal.Blocks;
 import java.util.SplittableRandom;
 import java.util.function.Supplier;
 

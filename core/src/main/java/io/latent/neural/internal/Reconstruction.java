@@ -4,7 +4,7 @@ import static io.latent.kernels.VectorKernels.VECTORS;
 
 import io.latent.data.Matrix;
 import io.latent.kernels.Tile;
-import io.latent.linalg.Tiles;
+import io.latent.linalg.internal.Tiles;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -1,8 +1,8 @@
 package io.latent.neural.internal;
 
 import io.latent.data.InvalidInputException;
-import io.latent.data.Sampling;
-import io.latent.data.Words;
+import io.latent.data.internal.Sampling;
+import io.latent.data.internal.Words;
 import io.latent.model.FitFailedException;
 import io.latent.model.FitReport;
 import io.latent.model.Option;
@@ -11,7 +11,7 @@ import io.latent.model.Options;
 import io.latent.neural.Optimiser;
 import io.latent.neural.Units;
 import io.latent.parallel.Context;
-import io.latent.parallel.Team;
+import io.latent.parallel.internal.Team;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

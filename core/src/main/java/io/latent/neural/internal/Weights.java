@@ -4,10 +4,10 @@ import static io.latent.kernels.VectorKernels.VECTORS;
 
 import io.latent.data.FloatMatrix;
 import io.latent.data.InvalidInputException;
-import io.latent.data.Memory;
+import io.latent.data.internal.Memory;
 import io.latent.kernels.Panels;
 import io.latent.kernels.Tile;
-import io.latent.linalg.Tiles;
+import io.latent.linalg.internal.Tiles;
 import io.latent.model.ModelState;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;

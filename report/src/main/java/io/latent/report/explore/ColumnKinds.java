@@ -2,10 +2,10 @@ package io.latent.report.explore;
 
 import io.latent.data.Categories;
 import io.latent.data.Column;
-import io.latent.data.Doubles;
 import io.latent.data.NumberColumn;
 import io.latent.data.SparseMatrix;
 import io.latent.data.Table;
+import io.latent.data.internal.Doubles;
 import io.latent.prepare.ColumnRole;
 import java.util.Arrays;
 import java.util.HashMap;

@@ -1,6 +1,6 @@
 package io.latent.report.explore;
 
-import io.latent.data.Words;
+import io.latent.data.internal.Words;
 import io.latent.report.page.Block;
 import io.latent.report.page.KCurveCharts;
 import java.util.ArrayList;
@@ -66,7 +66,7 @@ final class Evidence {
                     "refits on random parts of the rows agree with this division at "
                             + Words.number(grouping.stability(), 2)
                             + ", where 1 is the same and 0 is chance (adjusted Rand index)."));
-            double sure = (double) Arrays.stream(found.neighbourhoods.confidence())
+            double sure = (double) Arrays.stream(found.neighborhoods.confidence())
                             .filter(share -> share >= SURE)
                             .count()
                     / found.clusters.length;

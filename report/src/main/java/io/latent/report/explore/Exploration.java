@@ -1,13 +1,13 @@
 package io.latent.report.explore;
 
-import io.latent.data.Doubles;
 import io.latent.data.NumberColumn;
 import io.latent.data.Table;
-import io.latent.data.Words;
-import io.latent.model.Lazy;
+import io.latent.data.internal.Doubles;
+import io.latent.data.internal.Words;
 import io.latent.model.MatrixModel;
 import io.latent.model.Options;
 import io.latent.model.Predictor;
+import io.latent.model.internal.Lazy;
 import io.latent.parallel.Context;
 import io.latent.prepare.PipelineModel;
 import io.latent.prepare.RegroupedModel;
@@ -30,8 +30,8 @@ public final class Exploration implements Overview {
     final Space space;
     final Grouping grouping;
     final int[] clusters;
-    final Layout layout;
-    final Neighbourhoods neighbourhoods;
+    final MapLayout layout;
+    final Neighborhoods neighborhoods;
     private final MatrixModel clustering;
     private final Findings findings;
     private final Supplier<Table> labels = Lazy.of(this::labelTable);
@@ -51,9 +51,9 @@ public final class Exploration implements Overview {
                 .map(label -> label < 0 ? -1 : numbers[label])
                 .toArray();
         long seed = options.get(Options.SEED);
-        layout = Layout.of(survey, space, search.sample(), grouping.kind() == Grouping.Kind.GROUPS, seed, context);
-        neighbourhoods = Neighbourhoods.of(survey, space, clusters, layout, seed, context);
-        findings = new Findings(table, survey, space, grouping, clusters, neighbourhoods);
+        layout = MapLayout.of(survey, space, search.sample(), grouping.kind() == Grouping.Kind.GROUPS, seed, context);
+        neighborhoods = Neighborhoods.of(survey, space, clusters, layout, seed, context);
+        findings = new Findings(table, survey, space, grouping, clusters, neighborhoods);
     }
 
     /** Returns each group's number, which is 0 for the largest. */
@@ -137,9 +137,9 @@ public final class Exploration implements Overview {
     private Table labelTable() {
         Table rows = Table.of(
                 NumberColumn.of("cluster", clusters),
-                NumberColumn.of("confidence", neighbourhoods.confidence()),
-                NumberColumn.of("anomaly", neighbourhoods.anomaly()));
-        return space.prepared().spread(rows.append(Table.of(neighbourhoods.places(), List.of("map_x", "map_y"))));
+                NumberColumn.of("confidence", neighborhoods.confidence()),
+                NumberColumn.of("anomaly", neighborhoods.anomaly()));
+        return space.prepared().spread(rows.append(Table.of(neighborhoods.places(), List.of("map_x", "map_y"))));
     }
 
     /** Returns the whole pipeline, which gives new tables the same clusters. */

@@ -1,12 +1,12 @@
 package io.latent.report.explore;
 
 import io.latent.data.Column;
-import io.latent.data.Doubles;
 import io.latent.data.NumberColumn;
-import io.latent.data.Sampling;
 import io.latent.data.Table;
 import io.latent.data.TextColumn;
-import io.latent.data.Words;
+import io.latent.data.internal.Doubles;
+import io.latent.data.internal.Sampling;
+import io.latent.data.internal.Words;
 import io.latent.report.page.Block;
 import io.latent.report.page.Chart;
 import io.latent.report.page.Page;
@@ -117,7 +117,7 @@ final class ExplorePage {
 
     private double[] range(int axis) {
         double[] sorted = Statistics.sortedValues(
-                new NumberColumn("", found.neighbourhoods.places(), axis, false), space.ordinary());
+                new NumberColumn("", found.neighborhoods.places(), axis, false), space.ordinary());
         return new double[] {sorted[0], sorted[sorted.length - 1]};
     }
 
@@ -216,7 +216,7 @@ final class ExplorePage {
     }
 
     private List<Block> unusual() {
-        int[] rows = found.neighbourhoods.mostUnusual(
+        int[] rows = found.neighborhoods.mostUnusual(
                 survey.isPictures() ? 16 : Math.min(UNUSUAL_ROWS, Math.max(3, found.clusters.length / 10)));
         int[] tableRows = Arrays.stream(rows).map(space.prepared()::tableRow).toArray();
         if (rows.length == 0) {
@@ -233,8 +233,8 @@ final class ExplorePage {
         List<List<String>> cells = IntStream.range(0, rows.length)
                 .mapToObj(i -> List.of(
                         survey.nameOf(tableRows[i]),
-                        Words.number(found.neighbourhoods.anomaly()[rows[i]], 2),
-                        found.neighbourhoods.explain(rows[i])))
+                        Words.number(found.neighborhoods.anomaly()[rows[i]], 2),
+                        found.neighborhoods.explain(rows[i])))
                 .toList();
         String caption =
                 "Each row is compared with the rows most like it, on the cells that it really has. A typical row scores 1. Rows are counted from 1, after any header.";
@@ -242,13 +242,13 @@ final class ExplorePage {
     }
 
     private List<Block> correlations() {
-        Correlations correlations = findings.correlations;
+        ColumnCorrelations correlations = findings.correlations;
         if (correlations.names().size() < 2 || survey.isPictures()) {
             return List.of();
         }
         List<String> pairs = correlations.strongest(space.ordinary().length).stream()
                 .limit(8)
-                .map(Correlations.Pair::sentence)
+                .map(ColumnCorrelations.Pair::sentence)
                 .toList();
         return List.of(
                 correlations.chart(),

@@ -37,7 +37,7 @@ public final class Explorer {
     }
 
     /** Asks for this many segments. They are called groups only if there are gaps between them. */
-    public Explorer segments(int k) {
+    public Explorer k(int k) {
         return of(options.with(K, k));
     }
 

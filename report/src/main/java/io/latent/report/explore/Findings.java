@@ -2,14 +2,14 @@ package io.latent.report.explore;
 
 import io.latent.data.Categories;
 import io.latent.data.Column;
-import io.latent.data.Doubles;
 import io.latent.data.NumberColumn;
 import io.latent.data.Table;
-import io.latent.data.Words;
+import io.latent.data.internal.Doubles;
+import io.latent.data.internal.Words;
 import io.latent.decompose.Pca;
 import io.latent.decompose.PcaModel;
 import io.latent.evaluate.Agreement;
-import io.latent.model.Lazy;
+import io.latent.model.internal.Lazy;
 import io.latent.report.page.Block;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -27,26 +27,25 @@ final class Findings {
     private static final double FAR_OUT = 2.5;
 
     final List<GroupProfile> profiles;
-    final Correlations correlations;
+    final ColumnCorrelations correlations;
     final Links links;
     private final Table table;
     private final Survey survey;
     private final Space space;
     private final Grouping grouping;
     private final int[] clusters;
-    private final Neighbourhoods neighbourhoods;
+    private final Neighborhoods neighborhoods;
     private final Supplier<List<Block.Point>> points = Lazy.of(this::gather);
 
-    Findings(
-            Table table, Survey survey, Space space, Grouping grouping, int[] clusters, Neighbourhoods neighbourhoods) {
+    Findings(Table table, Survey survey, Space space, Grouping grouping, int[] clusters, Neighborhoods neighborhoods) {
         this.table = table;
         this.survey = survey;
         this.space = space;
         this.grouping = grouping;
         this.clusters = clusters;
-        this.neighbourhoods = neighbourhoods;
+        this.neighborhoods = neighborhoods;
         profiles = grouping.kind() == Grouping.Kind.NONE ? List.of() : GroupProfile.of(survey, space, clusters);
-        correlations = Correlations.of(survey, space);
+        correlations = ColumnCorrelations.of(survey, space);
         links = new Links(survey, space.prepared().tableRows());
     }
 
@@ -67,7 +66,7 @@ final class Findings {
 
     /** Returns the end of a headline that says what rows with no groups have instead. */
     private String instead() {
-        List<Correlations.Pair> pairs = correlations.strongest(space.ordinary().length);
+        List<ColumnCorrelations.Pair> pairs = correlations.strongest(space.ordinary().length);
         if (survey.isPictures() || survey.isWideAndSparse()) {
             return "";
         }
@@ -229,7 +228,7 @@ final class Findings {
                     "All the numeric columns rise and fall together:",
                     "a row that is high in one is high in the others." + ends()));
         }
-        List<Correlations.Pair> pairs = correlations.strongest(space.ordinary().length);
+        List<ColumnCorrelations.Pair> pairs = correlations.strongest(space.ordinary().length);
         return Optional.of(
                 pairs.isEmpty()
                         ? plain("No two columns", "move strongly together.")
@@ -247,11 +246,11 @@ final class Findings {
     }
 
     private Optional<Block.Point> unusual() {
-        int[] rows = neighbourhoods.mostUnusual(1);
+        int[] rows = neighborhoods.mostUnusual(1);
         if (rows.length == 0 || survey.isPictures()) {
             return Optional.empty();
         }
-        if (neighbourhoods.anomaly()[rows[0]] < FAR_OUT) {
+        if (neighborhoods.anomaly()[rows[0]] < FAR_OUT) {
             return Optional.of(plain("No row", "stands far out from those most like it."));
         }
         String name = survey.nameOf(space.prepared().tableRow(rows[0]));
@@ -259,7 +258,7 @@ final class Findings {
                 ? space.giants() + " rows lie far outside the rest. The most unusual is "
                 : "The most unusual row is ";
         return Optional.of(
-                plain(lead + name.replaceFirst("^Row ", "row ") + ":", neighbourhoods.explain(rows[0]) + "."));
+                plain(lead + name.replaceFirst("^Row ", "row ") + ":", neighborhoods.explain(rows[0]) + "."));
     }
 
     private static Block.Point plain(String lead, String rest) {

@@ -1,8 +1,8 @@
 package io.latent.report.explore;
 
 import io.latent.data.Column;
-import io.latent.data.Doubles;
 import io.latent.data.NumberColumn;
+import io.latent.data.internal.Doubles;
 import io.latent.decompose.PcaModel;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,15 +1,15 @@
 package io.latent.report.explore;
 
 import io.latent.data.Categories;
-import io.latent.data.Doubles;
 import io.latent.data.InvalidInputException;
-import io.latent.data.Words;
+import io.latent.data.internal.Doubles;
+import io.latent.data.internal.Words;
 import io.latent.evaluate.Agreement;
 import io.latent.kmeans.KCurve;
 import io.latent.kmeans.KMeans;
 import io.latent.model.Predictor;
-import io.latent.parallel.Blocks;
 import io.latent.parallel.Context;
+import io.latent.parallel.internal.Blocks;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -62,7 +62,7 @@ final class GroupSearch {
                     "k is %d, and there are only %s to divide", asked.orElseThrow(), Words.count(sample.rows(), "row"));
         }
         int most = Math.max(2, Math.min(64, sample.rows() / (ROWS_PER_GROUP / 2)));
-        KCurve curve = KMeans.auto()
+        KCurve curve = KMeans.defaults()
                 .maxK(most)
                 .seed(seed)
                 .fit(sample.points(), context)

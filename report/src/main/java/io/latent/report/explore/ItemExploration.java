@@ -7,8 +7,8 @@ import io.latent.data.NumberColumn;
 import io.latent.data.Ratings;
 import io.latent.data.Table;
 import io.latent.data.TextColumn;
-import io.latent.data.Words;
-import io.latent.distance.UnitRows;
+import io.latent.data.internal.Words;
+import io.latent.distance.internal.UnitRows;
 import io.latent.model.Options;
 import io.latent.parallel.Context;
 import io.latent.recommend.Als;
@@ -70,7 +70,7 @@ public final class ItemExploration implements Overview {
                 .minLift(LEAST_LIFT)
                 .fit(sample, context));
         int[] known = Arrays.stream(tallies.commonest)
-                .filter(item -> sample.items().find(id(item)) >= 0)
+                .filter(item -> sample.items().indexOf(id(item)) >= 0)
                 .toArray();
         long common = Arrays.stream(known)
                 .filter(item -> tallies.itemCounts[item] >= FEWEST_TAKERS)
@@ -80,10 +80,10 @@ public final class ItemExploration implements Overview {
                 .toArray();
         // With a factor to itself, a common item would be like no other.
         factors = Math.min(mapped.length, Math.max(6, Math.min(24, mapped.length / ITEMS_PER_FACTOR)));
-        AlsModel als = Als.of(factors).implicit().seed(seed).fit(sample, context);
+        AlsModel als = Als.of(factors).implicit(true).seed(seed).fit(sample, context);
         Matrix vectors = als.itemFactors()
                 .select(Arrays.stream(mapped)
-                        .map(item -> als.items().find(id(item)))
+                        .map(item -> als.items().indexOf(id(item)))
                         .toArray());
         Table table = Table.of(UnitRows.of(vectors, context));
         map = Explorer.of(options.with(Explorer.COLUMNS, table.names())).explore(table, context);

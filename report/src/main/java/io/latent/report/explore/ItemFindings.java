@@ -1,7 +1,7 @@
 package io.latent.report.explore;
 
-import io.latent.data.Ranks;
-import io.latent.data.Words;
+import io.latent.data.internal.Ranks;
+import io.latent.data.internal.Words;
 import io.latent.recommend.AssociationsModel.Rule;
 import io.latent.report.page.Block;
 import java.time.LocalDate;

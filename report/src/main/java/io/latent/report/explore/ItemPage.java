@@ -3,7 +3,7 @@ package io.latent.report.explore;
 import io.latent.data.Column;
 import io.latent.data.NumberColumn;
 import io.latent.data.Table;
-import io.latent.data.Words;
+import io.latent.data.internal.Words;
 import io.latent.report.models.StrongRules;
 import io.latent.report.page.Block;
 import io.latent.report.page.Chart;

@@ -1,7 +1,7 @@
 package io.latent.report.explore;
 
-import io.latent.data.Doubles;
 import io.latent.data.Matrix;
+import io.latent.data.internal.Doubles;
 import io.latent.search.NeighborGraph;
 import java.util.Arrays;
 import java.util.stream.IntStream;
@@ -18,7 +18,7 @@ final class Judge {
     private static final double AS_THICK = 0.7;
 
     private final double[][] rows;
-    private final int[][] neighbours;
+    private final int[][] neighbors;
     private final double[] radii;
 
     /**
@@ -32,7 +32,7 @@ final class Judge {
 
     Judge(Matrix rows, NeighborGraph graph) {
         this.rows = rows.toArray();
-        neighbours = IntStream.range(0, graph.rows()).mapToObj(graph::neighbors).toArray(int[][]::new);
+        neighbors = IntStream.range(0, graph.rows()).mapToObj(graph::neighbors).toArray(int[][]::new);
         radii = IntStream.range(0, graph.rows())
                 .mapToDouble(row -> graph.distance(row, graph.k() - 1))
                 .toArray();
@@ -49,13 +49,13 @@ final class Judge {
         Arrays.setAll(members, group -> Statistics.rowsOf(labels, group));
         double[] links = new double[groups * groups];
         for (int row = 0; row < labels.length; row++) {
-            for (int other : neighbours[row]) {
+            for (int other : neighbors[row]) {
                 if (labels[row] != labels[other] && labels[row] >= 0 && labels[other] >= 0) {
                     links[Math.min(labels[row], labels[other]) * groups + Math.max(labels[row], labels[other])]++;
                 }
             }
         }
-        double cut = Doubles.sum(links) / labels.length / neighbours[0].length;
+        double cut = Doubles.sum(links) / labels.length / neighbors[0].length;
         if (Arrays.stream(members).anyMatch(group -> group.length < Math.max(5, SMALLEST_SHARE * labels.length))) {
             return new Verdict(groups, false, cut, 0);
         }
@@ -100,8 +100,8 @@ final class Judge {
 
     private IntStream facing(int[] group, int[] other) {
         return Arrays.stream(group)
-                .filter(row -> Arrays.stream(neighbours[row])
-                        .anyMatch(neighbour -> Arrays.binarySearch(other, neighbour) >= 0));
+                .filter(row ->
+                        Arrays.stream(neighbors[row]).anyMatch(neighbor -> Arrays.binarySearch(other, neighbor) >= 0));
     }
 
     private double denseRadius(int[] some) {
@@ -116,7 +116,7 @@ final class Judge {
             labels = IntStream.range(0, before.length)
                     .map(row -> before[row] >= 0
                             ? before[row]
-                            : Arrays.stream(neighbours[row])
+                            : Arrays.stream(neighbors[row])
                                     .map(other -> before[other])
                                     .filter(label -> label >= 0)
                                     .findFirst()

@@ -1,7 +1,7 @@
 package io.latent.report.explore;
 
 import io.latent.data.Matrix;
-import io.latent.data.Sampling;
+import io.latent.data.internal.Sampling;
 import io.latent.kmeans.KMeans;
 import io.latent.kmeans.KMeansModel;
 import io.latent.model.MatrixModel;

@@ -2,10 +2,10 @@ package io.latent.report.explore;
 
 import io.latent.data.Categories;
 import io.latent.data.Column;
-import io.latent.data.Doubles;
 import io.latent.data.NumberColumn;
-import io.latent.data.Sampling;
 import io.latent.data.TextColumn;
+import io.latent.data.internal.Doubles;
+import io.latent.data.internal.Sampling;
 import io.latent.report.page.Chart;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -8,11 +8,11 @@ import io.latent.hierarchy.Hdbscan;
 import io.latent.kmeans.KMeans;
 import io.latent.model.Estimator;
 import io.latent.model.Fitted;
-import io.latent.model.Lazy;
 import io.latent.model.MatrixModel;
 import io.latent.model.Predictor;
-import io.latent.parallel.Blocks;
+import io.latent.model.internal.Lazy;
 import io.latent.parallel.Context;
+import io.latent.parallel.internal.Blocks;
 import io.latent.search.NeighborGraph;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -52,7 +52,7 @@ final class Methods {
 
     /** Adds k-means with its own choice of k. */
     Methods kMeansUpTo(int most) {
-        add("k-means", KMeans.auto().maxK(most).seed(seed));
+        add("k-means", KMeans.defaults().maxK(most).seed(seed));
         return this;
     }
 

@@ -1,7 +1,7 @@
 package io.latent.report.explore;
 
-import io.latent.io.Json;
 import io.latent.io.TableReader;
+import io.latent.io.internal.Json;
 import io.latent.model.Options;
 import io.latent.report.page.Block;
 import io.latent.report.page.Page;
@@ -75,7 +75,7 @@ final class Recipe {
     private String setters() {
 
         long seed = options.get(Options.SEED);
-        return options.find(Explorer.K).map(k -> ".segments(" + k + ")").orElse("")
+        return options.find(Explorer.K).map(k -> ".k(" + k + ")").orElse("")
                 + setter("columns", options.get(Explorer.COLUMNS))
                 + setter("ignore", options.get(Explorer.IGNORE))
                 + (seed == 0 ? "" : ".seed(" + seed + "L)");

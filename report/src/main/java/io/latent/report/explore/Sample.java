@@ -1,9 +1,9 @@
 package io.latent.report.explore;
 
 import io.latent.data.Matrix;
-import io.latent.data.Sampling;
+import io.latent.data.internal.Sampling;
+import io.latent.distance.Metric;
 import io.latent.parallel.Context;
-import io.latent.search.Nearness;
 import io.latent.search.NeighborGraph;
 import java.util.Arrays;
 import java.util.SplittableRandom;
@@ -15,7 +15,7 @@ import java.util.SplittableRandom;
  * @param smooth the same rows as gaps are judged on, with columns of few values spread between those values
  */
 record Sample(int[] tableRows, Matrix points, Matrix smooth) {
-    private static final int NEIGHBOURS = 12;
+    private static final int NEIGHBORS = 12;
 
     int rows() {
         return points.rows();
@@ -32,6 +32,6 @@ record Sample(int[] tableRows, Matrix points, Matrix smooth) {
     }
 
     NeighborGraph graph(Context context) {
-        return NeighborGraph.exact(smooth, Math.max(1, Math.min(NEIGHBOURS, rows() / 6)), Nearness.EUCLIDEAN, context);
+        return NeighborGraph.exact(smooth, Math.max(1, Math.min(NEIGHBORS, rows() / 6)), Metric.EUCLIDEAN, context);
     }
 }

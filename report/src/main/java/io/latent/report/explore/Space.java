@@ -1,14 +1,14 @@
 package io.latent.report.explore;
 
 import io.latent.data.DenseMatrix;
-import io.latent.data.Doubles;
 import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
 import io.latent.data.NumberColumn;
-import io.latent.data.Ranks;
-import io.latent.data.Sampling;
 import io.latent.data.Table;
-import io.latent.data.Words;
+import io.latent.data.internal.Doubles;
+import io.latent.data.internal.Ranks;
+import io.latent.data.internal.Sampling;
+import io.latent.data.internal.Words;
 import io.latent.decompose.Pca;
 import io.latent.decompose.PcaModel;
 import io.latent.model.MatrixModel;

@@ -2,10 +2,10 @@ package io.latent.report.explore;
 
 import io.latent.data.Categories;
 import io.latent.data.Column;
-import io.latent.data.Doubles;
 import io.latent.data.NumberColumn;
-import io.latent.data.Ranks;
-import io.latent.data.Words;
+import io.latent.data.internal.Doubles;
+import io.latent.data.internal.Ranks;
+import io.latent.data.internal.Words;
 import io.latent.evaluate.Agreement;
 import java.util.Arrays;
 import java.util.HexFormat;

@@ -2,14 +2,14 @@ package io.latent.report.explore;
 
 import io.latent.data.Categories;
 import io.latent.data.Column;
-import io.latent.data.Doubles;
 import io.latent.data.InvalidInputException;
 import io.latent.data.NumberColumn;
-import io.latent.data.Sampling;
 import io.latent.data.SparseMatrix;
 import io.latent.data.Table;
 import io.latent.data.TextColumn;
-import io.latent.data.Words;
+import io.latent.data.internal.Doubles;
+import io.latent.data.internal.Sampling;
+import io.latent.data.internal.Words;
 import io.latent.prepare.Preparation;
 import io.latent.report.explore.ColumnKinds.Kind;
 import io.latent.report.page.Pictures;

@@ -1,8 +1,8 @@
 package io.latent.report.explore;
 
-import io.latent.data.Doubles;
 import io.latent.data.Ratings;
-import io.latent.data.Sampling;
+import io.latent.data.internal.Doubles;
+import io.latent.data.internal.Sampling;
 import io.latent.recommend.Votes;
 import java.util.Arrays;
 import java.util.BitSet;

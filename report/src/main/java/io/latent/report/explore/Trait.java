@@ -1,7 +1,7 @@
 package io.latent.report.explore;
 
-import io.latent.data.Doubles;
 import io.latent.data.NumberColumn;
+import io.latent.data.internal.Doubles;
 import java.util.Arrays;
 
 /**

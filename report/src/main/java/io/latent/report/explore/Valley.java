@@ -1,7 +1,7 @@
 package io.latent.report.explore;
 
-import io.latent.data.Doubles;
-import io.latent.data.Ranks;
+import io.latent.data.internal.Doubles;
+import io.latent.data.internal.Ranks;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;

@@ -1,10 +1,10 @@
 package io.latent.report.models;
 
 import io.latent.data.Column;
-import io.latent.data.Doubles;
 import io.latent.data.Matrix;
 import io.latent.data.NumberColumn;
-import io.latent.data.Sampling;
+import io.latent.data.internal.Doubles;
+import io.latent.data.internal.Sampling;
 import io.latent.decompose.PcaModel;
 import io.latent.density.GaussianMixtureModel;
 import io.latent.density.KernelDensityModel;

@@ -1,6 +1,6 @@
 package io.latent.report.models;
 
-import io.latent.data.Doubles;
+import io.latent.data.internal.Doubles;
 import io.latent.recommend.Accuracy;
 import io.latent.report.page.Chart;
 import io.latent.report.page.Page;

@@ -1,7 +1,7 @@
 package io.latent.report.models;
 
 import io.latent.data.Matrix;
-import io.latent.data.Sampling;
+import io.latent.data.internal.Sampling;
 import io.latent.decompose.EigenModel;
 import io.latent.decompose.IcaModel;
 import io.latent.decompose.Pca;

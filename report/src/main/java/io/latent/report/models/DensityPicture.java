@@ -2,7 +2,7 @@ package io.latent.report.models;
 
 import io.latent.data.Matrix;
 import io.latent.data.NumberColumn;
-import io.latent.data.Words;
+import io.latent.data.internal.Words;
 import io.latent.density.KernelDensityModel;
 import io.latent.report.page.Chart;
 import java.util.Arrays;

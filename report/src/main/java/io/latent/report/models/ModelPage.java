@@ -2,9 +2,9 @@ package io.latent.report.models;
 
 import io.latent.catalogue.Catalogue;
 import io.latent.data.Matrix;
-import io.latent.data.Sampling;
 import io.latent.data.Table;
-import io.latent.data.Words;
+import io.latent.data.internal.Sampling;
+import io.latent.data.internal.Words;
 import io.latent.model.FitReport;
 import io.latent.model.MatrixModel;
 import io.latent.model.Model;

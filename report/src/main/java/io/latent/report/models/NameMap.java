@@ -2,10 +2,10 @@ package io.latent.report.models;
 
 import io.latent.data.Matrix;
 import io.latent.data.NumberColumn;
-import io.latent.data.Sampling;
-import io.latent.data.Words;
+import io.latent.data.internal.Sampling;
+import io.latent.data.internal.Words;
 import io.latent.decompose.Pca;
-import io.latent.distance.UnitRows;
+import io.latent.distance.internal.UnitRows;
 import io.latent.manifold.Tsne;
 import io.latent.parallel.Context;
 import io.latent.report.page.Chart;

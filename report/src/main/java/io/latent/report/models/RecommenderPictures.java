@@ -1,9 +1,9 @@
 package io.latent.report.models;
 
-import io.latent.data.Doubles;
 import io.latent.data.Matrix;
-import io.latent.data.Sampling;
-import io.latent.data.Words;
+import io.latent.data.internal.Doubles;
+import io.latent.data.internal.Sampling;
+import io.latent.data.internal.Words;
 import io.latent.parallel.Context;
 import io.latent.recommend.AlsModel;
 import io.latent.recommend.AssociationsModel;

@@ -1,8 +1,8 @@
 package io.latent.report.models;
 
 import io.latent.bandit.Simulation;
-import io.latent.data.Doubles;
-import io.latent.data.Words;
+import io.latent.data.internal.Doubles;
+import io.latent.data.internal.Words;
 import io.latent.report.page.Chart;
 import io.latent.report.page.Page;
 import java.util.Arrays;

@@ -1,13 +1,13 @@
 package io.latent.report.models;
 
 import io.latent.data.Column;
-import io.latent.data.Doubles;
 import io.latent.data.Matrix;
 import io.latent.data.NumberColumn;
-import io.latent.data.Sampling;
 import io.latent.data.SparseMatrix;
 import io.latent.data.Table;
-import io.latent.data.Words;
+import io.latent.data.internal.Doubles;
+import io.latent.data.internal.Sampling;
+import io.latent.data.internal.Words;
 import io.latent.decompose.Pca;
 import io.latent.decompose.PcaModel;
 import io.latent.manifold.MapModel;

@@ -1,7 +1,7 @@
 package io.latent.report.models;
 
-import io.latent.data.Doubles;
-import io.latent.data.Words;
+import io.latent.data.internal.Doubles;
+import io.latent.data.internal.Words;
 import io.latent.parallel.Context;
 import io.latent.prepare.PreparationModel;
 import io.latent.report.page.Block;

@@ -1,6 +1,6 @@
 package io.latent.report.models;
 
-import io.latent.data.Words;
+import io.latent.data.internal.Words;
 import io.latent.recommend.AssociationsModel;
 import io.latent.recommend.AssociationsModel.Rule;
 import io.latent.report.page.Block;

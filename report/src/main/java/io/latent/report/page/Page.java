@@ -2,8 +2,8 @@ package io.latent.report.page;
 
 import com.samskivert.mustache.Mustache;
 import com.samskivert.mustache.MustacheException;
-import io.latent.io.Json;
-import io.latent.model.AtomicFiles;
+import io.latent.io.internal.Json;
+import io.latent.model.internal.AtomicFiles;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

@@ -2,9 +2,9 @@ package io.latent.report.page;
 
 import io.latent.data.Column;
 import io.latent.data.DenseMatrix;
-import io.latent.data.Doubles;
 import io.latent.data.NumberColumn;
-import io.latent.data.Sampling;
+import io.latent.data.internal.Doubles;
+import io.latent.data.internal.Sampling;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -2,11 +2,11 @@ package io.latent.report.page;
 
 import io.latent.data.Categories;
 import io.latent.data.Column;
-import io.latent.data.Doubles;
 import io.latent.data.NumberColumn;
-import io.latent.data.Sampling;
 import io.latent.data.Table;
-import io.latent.data.Words;
+import io.latent.data.internal.Doubles;
+import io.latent.data.internal.Sampling;
+import io.latent.data.internal.Words;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -6,10 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.latent.data.Categories;
 import io.latent.data.Column;
-import io.latent.data.Doubles;
 import io.latent.data.NumberColumn;
 import io.latent.data.Table;
 import io.latent.data.TextColumn;
+import io.latent.data.internal.Doubles;
 import io.latent.io.TableReader;
 import io.latent.parallel.Context;
 import java.io.IOException;
@@ -73,8 +73,7 @@ class ExplorerTest {
     @Test
     void segmentsThatAreAskedForAreCalledSegments() {
         SplittableRandom random = new SplittableRandom(1);
-        Exploration found =
-                Explorer.defaults().segments(4).explore(table(500, 2, (row, column) -> random.nextDouble()));
+        Exploration found = Explorer.defaults().k(4).explore(table(500, 2, (row, column) -> random.nextDouble()));
         assertThat(found.k()).isEqualTo(4);
         assertThat(found.hasGroups()).isFalse();
         assertThat(found.headline()).contains("4 segments");

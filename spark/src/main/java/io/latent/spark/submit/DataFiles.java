@@ -4,7 +4,7 @@ import io.latent.data.InvalidInputException;
 import io.latent.data.NumberColumn;
 import io.latent.data.Table;
 import io.latent.data.TextColumn;
-import io.latent.model.Lazy;
+import io.latent.model.internal.Lazy;
 import io.latent.spark.LatentModel;
 import java.io.IOException;
 import java.util.ArrayList;
