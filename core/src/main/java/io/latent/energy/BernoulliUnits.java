@@ -91,4 +91,9 @@ final class BernoulliUnits extends CellUnits implements VisibleUnits {
         visitor.visit(column, 0, 0);
         visitor.visit(column, 1, 0);
     }
+
+    @Override
+    public double logTails(Matrix data, int row) {
+        return cells.logTails(data, row);
+    }
 }

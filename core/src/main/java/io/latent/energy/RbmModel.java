@@ -143,9 +143,9 @@ public final class RbmModel extends MatrixModel implements Invertible, Scorer, S
     @Override
     public double[] score(Matrix data, Context context) {
         double constant = assessment.getOrDefault(LOG_PARTITION, 0.0);
-        return Arrays.stream(freeEnergy(data, context))
-                .map(energy -> -energy - constant)
-                .toArray();
+        double[] scores = freeEnergy(data, context);
+        Arrays.setAll(scores, row -> machine.visible().logTails(data, row) - scores[row] - constant);
+        return scores;
     }
 
     /**

@@ -65,6 +65,11 @@ sealed interface VisibleUnits permits BernoulliUnits, GaussianUnits, Categorical
         return 0;
     }
 
+    /** Returns what a row's log-likelihood loses for cells that lie beyond the units' range. */
+    default double logTails(Matrix data, int row) {
+        return 0;
+    }
+
     /** Visits the states of a column, whose natural parameter stays within the given bounds. */
     void forEachState(int column, double lowest, double highest, StateVisitor visitor);
 

@@ -87,7 +87,8 @@ public final class VaeModel extends MatrixModel implements Invertible, Scorer, S
         double[] bounds = new double[data.rows()];
         Blocks.of(data.rows(), 16).forEach(context, () -> new Draws(samples), (draws, from, to) -> {
             for (int row = from; row < to; row++) {
-                bounds[row] = summary.applyAsDouble(draws.logWeights(data, row, posteriors.tile(row, row + 1)));
+                bounds[row] = summary.applyAsDouble(draws.logWeights(data, row, posteriors.tile(row, row + 1)))
+                        + codec.cells().logTails(data, row);
             }
         });
         return bounds;

@@ -75,7 +75,8 @@ public final class Cells {
             String range = shared
                     ? "the cells, which run from " + Words.number(least, 5) + " to " + Words.number(most, 5) + ","
                     : "each column";
-            notes.add("Rescaled " + range + " to run from 0 to 1. A new cell beyond that range counts as its end.");
+            notes.add("Rescaled " + range
+                    + " to run from 0 to 1. A new cell beyond that range is encoded as its end, but scored as odd.");
         }
         float[] centre = new float[origin.length];
         for (int column = 0; column < centre.length; column++) {
@@ -175,6 +176,20 @@ public final class Cells {
 
     private static double clip(double value, double lowest, double highest) {
         return value < lowest ? lowest : value > highest ? highest : value;
+    }
+
+    /**
+     * Returns what a row's log-likelihood loses for the cells that {@link #see} clips, so that a wild one does not pass as
+     * ordinary. Beyond each end lies a normal tail, whose deviation is a tenth of the range.
+     */
+    public double logTails(Matrix data, int row) {
+        double sum = 0;
+        for (int column = 0; bounded && !identity && column < columns(); column++) {
+            double cell = measure(data.get(row, column), column);
+            double deviations = 10 * (cell - clip(cell, 0, 1));
+            sum -= Double.isNaN(cell) ? 0 : deviations * deviations / 2;
+        }
+        return sum;
     }
 
     /** Returns the size of the network's 1 in a column's own units. */
