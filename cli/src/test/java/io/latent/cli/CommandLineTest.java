@@ -54,6 +54,13 @@ class CommandLineTest {
     }
 
     @Test
+    void anIgnoredColumnStaysOutOfThePage() {
+        shell.run("kmeans examples/penguins.csv -k 3 --ignore island --report @page.html")
+                .succeeded();
+        assertThat(shell.file("page.html")).content().contains("Gentoo").doesNotContain("Torgersen");
+    }
+
+    @Test
     void jsonHasTheFixedShape() {
         String json = shell.run("kmeans examples/digits.csv -k 10 --json").succeeded();
         assertThat(json)

@@ -128,4 +128,9 @@ public final class PreparationModel extends Model {
                 Scaling.read(state, "", numeric),
                 OneHot.read(state, choice.categorical().size()));
     }
+
+    /** Returns whether the user asked for a column to be ignored. */
+    public boolean ignores(String column) {
+        return options().get(Preparation.IGNORE).stream().anyMatch(column::equalsIgnoreCase);
+    }
 }

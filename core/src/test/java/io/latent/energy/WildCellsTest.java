@@ -2,8 +2,8 @@ package io.latent.energy;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.latent.data.internal.Doubles;
 import io.latent.data.Matrix;
+import io.latent.data.internal.Doubles;
 import io.latent.model.Scorer;
 import io.latent.neural.Vae;
 import io.latent.testing.Datasets;

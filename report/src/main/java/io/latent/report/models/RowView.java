@@ -102,6 +102,7 @@ record RowView(
         Set<String> used = Set.copyOf(pipeline.preparation().columns());
         boolean tooMany = isPictures() || prepared.matrix() instanceof SparseMatrix;
         List<Column> columns = table.columns().stream()
+                .filter(column -> !pipeline.preparation().ignores(column.name()))
                 .filter(column -> !(tooMany && used.contains(column.name())))
                 .limit(100)
                 .map(column -> column.select(tableRows))

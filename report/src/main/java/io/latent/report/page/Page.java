@@ -98,7 +98,7 @@ public final class Page {
                 "sections", filled,
                 "style", resource("page.css"),
                 // Within a script element, only a less-than sign can start markup.
-                "charts", Json.of(charts).replace("<", "\\u003c"),
+                "charts", Json.sorted(charts).replace("<", "\\u003c"),
                 "script", script,
                 "scriptHash", hash(script));
         Writer writer = new OutputStreamWriter(out, StandardCharsets.UTF_8);
