@@ -1,5 +1,6 @@
 package io.latent.spark;
 
+import org.apache.spark.SparkEnv;
 import io.latent.data.InvalidInputException;
 import io.latent.data.internal.Parts;
 import io.latent.parallel.Context;
@@ -12,6 +13,7 @@ import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.function.FlatMapFunction;
+import org.apache.spark.storage.RDDBlockId;
 import org.apache.spark.storage.StorageLevel;
 import scala.Tuple2;
 
@@ -32,13 +34,32 @@ sealed class ClusterParts<P> implements Parts<P>, AutoCloseable permits ClusterS
         this.caches = caches;
     }
 
-    /**
-     * Takes parts that stay on the executors until this is closed: on disk, and in memory as far as they fit.
-     *
-     * <p>They go to disk as bytes. When Spark spills objects, its stream holds on to the last hundred, and that many parts
-     * would fill the memory that spilling is meant to free.
-     */
+    /** Takes parts that stay on the executors until this is closed: in memory if they all fit, and otherwise on disk too. */
     static <P> ClusterParts<P> cached(JavaRDD<Parcel<P>> parts) {
+        int id = parts.persist(StorageLevel.MEMORY_ONLY()).id();
+        boolean fit = false;
+        try {
+            // Spark caches a partition before it hands it over, and stops reading one that proves too large.
+            fit = !parts.mapPartitionsWithIndex((partition, unread) -> List.of(isHere(id, partition)).iterator(), false)
+                    .collect()
+                    .contains(false);
+        } finally {
+            if (!fit) {
+                parts.unpersist(true);
+            }
+        }
+        return fit ? new ClusterParts<>(parts, List.of(parts)) : spilt(parts);
+    }
+
+    private static boolean isHere(int rdd, int partition) {
+        return SparkEnv.get().blockManager().getStatus(new RDDBlockId(rdd, partition)).isDefined();
+    }
+
+    /**
+     * Keeps parts on disk as bytes, and in memory as far as they fit. When Spark spills objects, its stream holds on to the
+     * last hundred, and that many parts would fill the memory that spilling is meant to free.
+     */
+    private static <P> ClusterParts<P> spilt(JavaRDD<Parcel<P>> parts) {
         JavaRDD<byte[]> onDisk = JavaRDD.fromRDD(
                         parts.map(Parcel::toBytes).rdd().retag(byte[].class),
                         scala.reflect.ClassTag.apply(byte[].class))
