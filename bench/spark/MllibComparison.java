@@ -126,20 +126,20 @@ public final class MllibComparison {
     }
 
     private static Case als(SparkSession spark) {
-        int users = 40_000;
-        int items = 8_000;
+        int users = 100_000;
+        int items = 20_000;
         return new Case(
                 "als",
                 "held-out RMSE",
-                share -> Inputs.ratings(spark, 0, (long) (share * 4_000_000), (int) (share * users), (int) (share * items)),
+                share -> Inputs.ratings(spark, 0, (long) (share * 10_000_000), (int) (share * users), (int) (share * items)),
                 data -> {
                     Transformer model = LatentEstimator.of("als").with("k", 64).with("maxIterations", 10).fit(data);
-                    return () -> error(model, Inputs.ratings(spark, 4_000_000, 4_100_000, users, items));
+                    return () -> error(model, Inputs.ratings(spark, 10_000_000, 10_100_000, users, items));
                 },
                 data -> {
                     // One block a core, which moves the fewest factors.
                     Transformer model = new ALS().setRank(64).setMaxIter(10).setNumBlocks(2).fit(data);
-                    return () -> error(model, Inputs.ratings(spark, 4_000_000, 4_100_000, users, items));
+                    return () -> error(model, Inputs.ratings(spark, 10_000_000, 10_100_000, users, items));
                 });
     }
 

@@ -1,6 +1,5 @@
 package io.latent.spark;
 
-import org.apache.spark.SparkEnv;
 import io.latent.data.InvalidInputException;
 import io.latent.data.internal.Parts;
 import io.latent.parallel.Context;
@@ -9,6 +8,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.apache.spark.SparkEnv;
 import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
@@ -40,7 +40,10 @@ sealed class ClusterParts<P> implements Parts<P>, AutoCloseable permits ClusterS
         boolean fit = false;
         try {
             // Spark caches a partition before it hands it over, and stops reading one that proves too large.
-            fit = !parts.mapPartitionsWithIndex((partition, unread) -> List.of(isHere(id, partition)).iterator(), false)
+            fit = !parts.mapPartitionsWithIndex(
+                            (partition, unread) ->
+                                    List.of(isHere(id, partition)).iterator(),
+                            false)
                     .collect()
                     .contains(false);
         } finally {
@@ -52,7 +55,10 @@ sealed class ClusterParts<P> implements Parts<P>, AutoCloseable permits ClusterS
     }
 
     private static boolean isHere(int rdd, int partition) {
-        return SparkEnv.get().blockManager().getStatus(new RDDBlockId(rdd, partition)).isDefined();
+        return SparkEnv.get()
+                .blockManager()
+                .getStatus(new RDDBlockId(rdd, partition))
+                .isDefined();
     }
 
     /**
