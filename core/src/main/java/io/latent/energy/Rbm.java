@@ -138,7 +138,7 @@ public final class Rbm extends NetworkEstimator<RbmModel, Rbm> implements GapTol
         Machine machine = Machine.start(visibleUnits(data, survey, options, notes), hidden(data), random);
         FitReport report = learn(machine, data, options, random, notes, context);
         return Fitted.applying(
-                RbmModel.assessed(options, Training.noting(notes, report), machine, data, context), data, context);
+                RbmAssessment.of(options, Training.noting(notes, report), machine, data, context), data, context);
     }
 
     private int hidden(Matrix data) {

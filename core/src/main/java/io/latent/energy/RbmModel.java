@@ -4,8 +4,6 @@ import io.latent.data.FloatMatrix;
 import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
 import io.latent.data.SparseMatrix;
-import io.latent.data.internal.Doubles;
-import io.latent.data.internal.Sampling;
 import io.latent.model.FitReport;
 import io.latent.model.GapTolerant;
 import io.latent.model.Invertible;
@@ -17,7 +15,6 @@ import io.latent.model.Output;
 import io.latent.model.Sampler;
 import io.latent.model.Scorer;
 import io.latent.neural.internal.Cells;
-import io.latent.neural.internal.ColumnSurvey;
 import io.latent.neural.internal.Training;
 import io.latent.parallel.Context;
 import java.util.Arrays;
@@ -33,14 +30,9 @@ import java.util.stream.IntStream;
  * different constants, so their scores do not compare.
  */
 public final class RbmModel extends MatrixModel implements Invertible, Scorer, Sampler, GapTolerant {
-    private static final String LOG_PARTITION = "log_partition";
-    // The fit's figures come from as many rows as this many terms allow.
-    private static final double ASSESSED_TERMS = 2e7;
-    private static final int MOST_ASSESSED = 2_000;
     private static final double MOST_EXACT_TERMS = 3e7;
     private static final int CHAINS = 96;
     private static final int TEMPERATURES = 5_000;
-    private static final double LEAST_SPREAD = 0.01;
 
     private final Machine machine;
     private final Map<String, Double> assessment;
@@ -49,37 +41,6 @@ public final class RbmModel extends MatrixModel implements Invertible, Scorer, S
         super(options, report);
         this.machine = machine;
         this.assessment = assessment;
-    }
-
-    /** Returns a model with the figures of a sample of its rows. */
-    static RbmModel assessed(Options options, FitReport report, Machine machine, Matrix data, Context context) {
-        Map<String, Double> figures = new LinkedHashMap<>();
-        RbmModel model = new RbmModel(options, report, machine, figures);
-        double terms = (double) machine.weights().data().length * (machine.visible() instanceof GaussianUnits ? 20 : 1);
-        int count = (int) Math.min(MOST_ASSESSED, 1 + ASSESSED_TERMS / terms);
-        Matrix sample = data.select(Sampling.evenly(data.rows(), count));
-        figures.put("pseudo_likelihood", Doubles.sum(model.pseudoLikelihood(sample, context)) / sample.rows());
-        if (options.get(Rbm.LIKELIHOOD)) {
-            if (Double.isNaN(data.largestMagnitude(context))) {
-                throw new InvalidInputException("likelihood needs rows with no missing cell");
-            }
-            Partition partition = model.partition(context);
-            figures.put(LOG_PARTITION, partition.log());
-            figures.put("log_partition_error", partition.standardError());
-            figures.put("log_likelihood", Doubles.sum(model.score(data, context)) / data.rows());
-        }
-        List<String> notes = model.saturation(data.select(Sampling.evenly(data.rows(), 255)), context);
-        return new RbmModel(options, Training.noting(notes, report), machine, figures);
-    }
-
-    private List<String> saturation(Matrix sample, Context context) {
-        ColumnSurvey survey = ColumnSurvey.of(transform(sample, context), context);
-        long idle = IntStream.range(0, k())
-                .filter(unit -> survey.most(unit) - survey.least(unit) < LEAST_SPREAD)
-                .count();
-        return 2 * idle > k()
-                ? List.of(idle + " of the " + k() + " hidden units give nearly the same probability for every row.")
-                : List.of();
     }
 
     /** Returns the number of hidden units. */
@@ -142,7 +103,7 @@ public final class RbmModel extends MatrixModel implements Invertible, Scorer, S
 
     @Override
     public double[] score(Matrix data, Context context) {
-        double constant = assessment.getOrDefault(LOG_PARTITION, 0.0);
+        double constant = assessment.getOrDefault(RbmAssessment.LOG_PARTITION, 0.0);
         double[] scores = freeEnergy(data, context);
         Arrays.setAll(scores, row -> machine.visible().logTails(data, row) - scores[row] - constant);
         return scores;

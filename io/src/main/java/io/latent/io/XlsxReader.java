@@ -10,40 +10,28 @@ import java.io.InputStream;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.LocalDateTime;
-import java.time.LocalTime;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.function.IntFunction;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.dhatim.fastexcel.reader.Cell;
-import org.dhatim.fastexcel.reader.CellType;
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
 import org.dhatim.fastexcel.reader.ReadingOptions;
 import org.dhatim.fastexcel.reader.Row;
 import org.dhatim.fastexcel.reader.Sheet;
 import org.dhatim.fastexcel.reader.SheetVisibility;
 
-/** Reads one sheet of a workbook, with the titles, header and footer of delimited text. Dates become ISO 8601 text. */
+/** Reads one sheet of a workbook, with the titles, header and footer of delimited text. */
 final class XlsxReader {
-    private static final Pattern LITERALS = Pattern.compile("\"[^\"]*\"|\\\\.|[_*].|\\[(?![hms]+])[^]]*]");
-    private static final Pattern DATE_FIELDS = Pattern.compile("(?i)[ymdhs]");
-    private static final Pattern ESCAPE = Pattern.compile("_x([0-9A-Fa-f]{4})_");
-
-    private final Map<String, Boolean> dateFormats = new HashMap<>();
+    private final XlsxCells texts = new XlsxCells();
     private final List<Line> lines = new ArrayList<>();
     private int width;
 
@@ -157,7 +145,7 @@ final class XlsxReader {
         int length = 0;
         for (int column = 0; column < cells.length; column++) {
             Cell cell = row.getCell(column);
-            cells[column] = cell == null ? "" : text(cell, row.getRowNum());
+            cells[column] = cell == null ? "" : texts.text(cell, row.getRowNum());
             typed.set(
                     column, cell != null && cell.getValue() instanceof BigDecimal && Numeral.of(cells[column]) != null);
             length = cells[column].isBlank() ? length : column + 1;
@@ -167,55 +155,6 @@ final class XlsxReader {
             width = Math.max(width, length);
             Memory.require(24.0 * lines.size() * width, "the sheet so far");
         }
-    }
-
-    private String text(Cell cell, int row) {
-        Object value = cell.getValue();
-        String raw = Objects.requireNonNullElse(cell.getRawValue(), "");
-        if (value instanceof BigDecimal number) {
-            return number(cell, number);
-        }
-        if (cell.getType() == CellType.FORMULA && value == null && raw.isEmpty()) {
-            throw InvalidInputException.of(
-                    "row %d has a formula, in %s, whose value was never computed. Open the workbook in a spreadsheet and save it",
-                    row, cell.getAddress());
-        }
-        String text = value == null || cell.getType() == CellType.ERROR ? raw : value.toString();
-        return !text.contains("_x")
-                ? text
-                : ESCAPE.matcher(text)
-                        .replaceAll(code ->
-                                Matcher.quoteReplacement(Character.toString(Integer.parseInt(code.group(1), 16))));
-    }
-
-    private String number(Cell cell, BigDecimal number) {
-        String format = Objects.requireNonNullElse(cell.getDataFormatString(), "");
-        int id = Objects.requireNonNullElse(cell.getDataFormatId(), 0);
-        boolean builtIn =
-                (id >= 14 && id <= 22) || (id >= 27 && id <= 36) || (id >= 45 && id <= 47) || (id >= 50 && id <= 58);
-        double value = number.doubleValue();
-        if (value >= 0 && value < 3e6 && (builtIn || dateFormats.computeIfAbsent(format, XlsxReader::isDateFormat))) {
-            LocalDateTime moment = cell.asDate();
-            if (value < 1) {
-                return moment.toLocalTime().toString();
-            }
-            return moment.toLocalTime().equals(LocalTime.MIDNIGHT)
-                    ? moment.toLocalDate().toString()
-                    : moment.toString().replace('T', ' ');
-        }
-        if (value != Math.rint(value) || Math.abs(value) >= 0x1p53) {
-            // Excel stores 0.1 as 0.10000000000000001. An exponent shows that a large number is no code.
-            return tools.jackson.core.io.NumberOutput.toString(value, true);
-        }
-        String digits = Long.toString((long) value);
-        boolean padded = value >= 0
-                && format.length() > digits.length()
-                && format.replace("0", "").isEmpty();
-        return padded ? "0".repeat(format.length() - digits.length()) + digits : digits;
-    }
-
-    private static boolean isDateFormat(String format) {
-        return DATE_FIELDS.matcher(LITERALS.matcher(format).replaceAll("")).find();
     }
 
     private Table table(ReadSettings settings, List<String> firstNotes) {
