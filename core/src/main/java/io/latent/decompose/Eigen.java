@@ -25,6 +25,9 @@ import java.util.List;
  * The leading eigenpairs of a symmetric matrix, dense or sparse, by restarted Lanczos or by power iteration with
  * deflation. It iterates until {@code |A v - value * v| <= tolerance * |value|} for each, or until float32 rounding
  * allows no better. For a matrix that is not stored, use {@link EigenSolver}.
+ *
+ * <p>An iteration costs one product of the matrix with a block of vectors (Golub and Underwood, 1977). A matrix that is
+ * not square and symmetric is refused, and so is a k above its size.
  */
 public final class Eigen extends MatrixEstimator<EigenModel, Eigen> {
     /** How the pairs are found. */

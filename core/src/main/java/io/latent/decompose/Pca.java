@@ -26,6 +26,9 @@ import java.util.Optional;
  * <p>It takes the leading eigenvectors of the sample covariance, at a cost of rows x columns^2. Sparse and very wide data
  * are centred implicitly and solved by iteration. Each component's largest loading is positive, so signs are stable.
  * Columns are not scaled: scale them first if their units differ.
+ *
+ * <p>It needs 2 rows, and refuses a k above the rows or the columns. A component with no variance gives scores of 0,
+ * and the report says so.
  */
 public final class Pca extends MatrixEstimator<PcaModel, Pca> implements Distributable<SlicedMatrix, PcaModel> {
     /** How the covariance is formed. */

@@ -30,6 +30,8 @@ import java.util.function.DoubleSupplier;
  *
  * <p>Every kind of matrix is scaled so that a squared distance keeps its expected value. The model reports how far
  * squared distances moved, on a sample of pairs of the fitted rows.
+ *
+ * <p>A k or an epsilon that asks for more dimensions than the data has columns is refused.
  */
 public final class RandomProjection extends MatrixEstimator<RandomProjectionModel, RandomProjection> {
     /** How the matrix is drawn. */

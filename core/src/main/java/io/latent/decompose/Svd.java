@@ -26,6 +26,9 @@ import java.util.List;
  * <p>It iterates until {@code |A'u - s v| <= tolerance * s} for every triplet, or until float32 rounding allows no
  * better, and the model holds those residuals. An iteration costs two products of A with a block of vectors. A singular
  * value under about 2e-6 of the largest is rounding, and is given as 0.
+ *
+ * <p>The solvers are block Lanczos (Golub and Underwood, 1977), the randomised method of Halko, Martinsson and Tropp
+ * (2011), and power iteration. A k above the rows or the columns is refused.
  */
 public final class Svd extends MatrixEstimator<SvdModel, Svd> implements Distributable<SlicedMatrix, SvdModel> {
     static final Option<Integer> K = Option.integer("k", 1, "Number of singular values; auto is up to 10");

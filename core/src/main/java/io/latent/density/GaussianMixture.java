@@ -15,8 +15,9 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * A mixture of Gaussians, fitted by EM from a k-means start. It finds clusters that are stretched, tilted or of unlike
- * size, gives each row a probability for each, and is a density that can score rows and draw new ones.
+ * A mixture of Gaussians, p(x) = sum of weight x N(x; mean, covariance), fitted by EM (Dempster, Laird and Rubin, 1977)
+ * from a k-means start. It finds clusters that are stretched, tilted or of unlike size, gives each row a probability
+ * for each, and is a density that can score rows and draw new ones.
  *
  * <p>An iteration costs about rows x k x columns^2 / 2 for full or tied covariance, and rows x k x columns otherwise. A
  * small share of each column's variance is added to every covariance, so repeated rows and constant columns do no harm.

@@ -35,6 +35,9 @@ import java.util.SplittableRandom;
  * A classifier from a few labels. Its hidden layers are first trained greedily on all the rows, labelled or not, as a deep
  * belief network or as stacked denoising autoencoders. A softmax layer then goes on top, and the whole is fine-tuned on the
  * labelled rows (Hinton and Salakhutdinov, 2006; Bengio et al., 2007).
+ *
+ * <p>The loss is the cross-entropy of the labels. A fine-tuning epoch costs in proportion to labelled rows x weights,
+ * and pretraining to all rows x weights. Cells may be missing. Labels of fewer than 2 classes are refused.
  */
 public final class Classifier extends Estimator<Labelled, ClassifierModel, Classifier> implements GapTolerant {
     /** Where the hidden layers start. */

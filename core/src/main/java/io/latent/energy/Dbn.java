@@ -31,7 +31,8 @@ import java.util.SplittableRandom;
  * one below. It can then be unrolled into an autoencoder and fine-tuned as a whole (Hinton and Salakhutdinov, 2006). The
  * {@link Classifier} fine-tunes it on labels instead.
  *
- * <p>The first layer is Bernoulli or Gaussian, as an {@link Rbm}'s is. The epochs are each layer's.
+ * <p>The first layer is Bernoulli or Gaussian, as an {@link Rbm}'s is. Categorical units are refused. The epochs are
+ * each layer's, and each costs what an RBM's does.
  */
 public final class Dbn extends NetworkEstimator<DbnModel, Dbn> implements GapTolerant {
     static final Option<List<Integer>> LAYERS = Training.layers("Hidden units of each layer, from the data up");

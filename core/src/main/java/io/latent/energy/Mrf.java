@@ -16,9 +16,10 @@ import java.util.List;
  * Denoises a binary image with an Ising field (Besag, 1986): neighbours in the clean image tend to agree, and each pixel
  * was flipped with one probability, e. A pixel's field is then h = ln((1 - e) / e) / 2, towards the colour that it shows.
  *
- * <p>Both parameters are estimated from the image. Flips scale the correlation r(d) of pixels d apart by (1 - 2e)^2, and a
- * clean image's falls about linearly from 1, so 2 r(1) - r(2) is that factor. The coupling is half of what a chain with the
- * clean r(1) would have, since a pixel lies on two chains.
+ * <p>Both parameters are estimated from the image. Flips scale the correlation r(d) of pixels d apart by (1 - 2e)^2,
+ * and a clean image's falls about linearly from 1, so 2 r(1) - r(2) is that factor. The coupling is half of what a
+ * chain with the clean r(1) would have, since a pixel lies on two chains. A sweep of the {@link PairwiseField} is
+ * linear in the pixels.
  */
 public final class Mrf extends Estimator<BinaryImage, MrfModel, Mrf> {
     /** How the clean image is found. See {@link PairwiseField}. */

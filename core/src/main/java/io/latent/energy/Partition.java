@@ -20,7 +20,7 @@ import java.util.function.ToDoubleFunction;
  */
 public record Partition(double log, double standardError, boolean exact) {
     /** The most units in a layer whose states are enumerated. */
-    public static final int MOST_ENUMERATED = 24;
+    private static final int MOST_ENUMERATED = 24;
 
     private static final int STATES_PER_BLOCK = 1024;
     private static final int CHAINS_PER_BLOCK = 16;

@@ -5,7 +5,11 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 
-/** How far two labellings of the same rows agree. The labels' values mean nothing: only which rows share one. */
+/**
+ * How far two labellings of the same rows agree. The labels' values mean nothing: only which rows share one.
+ *
+ * <p>Its cost is linear in the rows. Labellings of different lengths, or of no rows, are refused.
+ */
 public final class Agreement {
     private final Labels first;
     private final Labels second;

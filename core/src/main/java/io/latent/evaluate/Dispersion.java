@@ -6,7 +6,11 @@ import io.latent.distance.internal.Points;
 import io.latent.parallel.Context;
 import java.util.Arrays;
 
-/** Indices that compare how far rows lie from their clusters' means with how far the means lie apart. */
+/**
+ * Indices that compare how far rows lie from their clusters' means with how far the means lie apart.
+ *
+ * <p>It costs rows x columns, and Davies and Bouldin's index clusters^2 x columns more. It needs 2 clusters.
+ */
 public final class Dispersion {
     private final int[] sizes;
     private final double[][] means;

@@ -25,6 +25,10 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Time is at most quadratic in the rows. Single and Ward linkage need linear memory. Average and complete linkage hold
  * all distances, 4 bytes x rows^2, and are refused at once if that cannot fit. The seed plays no part.
+ *
+ * <p>The distance between clusters is the least, the greatest or the mean distance between their rows (Lance and
+ * Williams, 1967), or goes by the rise in the sum of squares that a merge brings (Ward, 1963). Ward linkage takes only
+ * the Euclidean and Mahalanobis metrics. A k above the number of rows is refused.
  */
 public final class Agglomerative extends MatrixEstimator<AgglomerativeModel, Agglomerative> {
     /** The distance between two clusters. */

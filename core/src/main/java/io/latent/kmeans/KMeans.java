@@ -20,10 +20,10 @@ import java.util.Optional;
 /**
  * k-means: finds k centres that make the inertia small, the sum of squared distances from each row to its nearest.
  *
- * <p>Seeding is greedy k-means++. Lloyd's iteration then runs with bounds that skip most distances, and a relocation
- * step moves centres from where two share a cluster to where one spans two. Large inputs start from a fit on a sample,
- * and wide ones from a fit on their leading principal components; the last iterations always use all rows and columns.
- * An iteration costs at most rows x columns x k.
+ * <p>Seeding is greedy k-means++ (Arthur and Vassilvitskii, 2007). Lloyd's iteration (1982) then runs with bounds that
+ * skip most distances (Ding et al., 2015), and a relocation step moves centres from where two share a cluster to where
+ * one spans two. Large inputs start from a fit on a sample, and wide ones from a fit on their leading principal
+ * components; the last iterations always use all rows and columns. An iteration costs at most rows x columns x k.
  *
  * <p>It suits round clusters of like spread, so scale the columns first if their units differ. If there are fewer
  * distinct rows than k, the model has that many clusters and its report says so.

@@ -31,6 +31,8 @@ import java.util.SplittableRandom;
  * <p>Paths are found only from the landmarks, and each row is placed by its paths to those (de Silva and Tenenbaum,
  * 2004). That takes landmarks x rows of memory, and is exact when every row is a landmark. A graph that falls into pieces
  * is joined by its shortest links, with a note.
+ *
+ * <p>The paths cost one run of Dijkstra's method from each landmark. There must be more landmarks than dimensions.
  */
 public final class Isomap extends MatrixEstimator<IsomapModel, Isomap> {
     static final Option<Integer> NEIGHBORS =

@@ -22,10 +22,10 @@ import java.util.List;
  * Locally linear embedding (Roweis and Saul, 2000): finds the weights W that best rebuild each row from its neighbours,
  * and then the coordinates, of variance 1, that the same weights rebuild best.
  *
- * <p>Those are the lowest eigenvectors of {@code M = (I - W)'(I - W)}, after the constant one. Their eigenvalues are far
- * too small and close for iteration on M, so it is factored in double, and Lanczos runs on its inverse. That is quick for
- * rows that lie on a sheet, and nears cubic time for rows that fill many dimensions. A graph that falls into pieces is
- * joined by its shortest links, with a note.
+ * <p>Those are the lowest eigenvectors of {@code M = (I - W)'(I - W)}, after the constant one. Their eigenvalues are
+ * far too small and close for iteration on M, so it is factored in double, and Lanczos runs on its inverse. That is
+ * quick for rows that lie on a sheet, and nears cubic time for rows that fill many dimensions. A graph that falls into
+ * pieces is joined by its shortest links, with a note. There must be more neighbours than dimensions.
  */
 public final class Lle extends MatrixEstimator<LleModel, Lle> {
     static final Option<Integer> NEIGHBORS =

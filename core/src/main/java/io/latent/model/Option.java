@@ -105,11 +105,6 @@ public final class Option<T> {
         return Optional.ofNullable(defaultValue);
     }
 
-    /** Returns what a value must be, such as "a number above 0". */
-    public String constraint() {
-        return constraint;
-    }
-
     /** Returns the default as it is written. */
     public String defaultText() {
         return format(defaultValue);

@@ -28,6 +28,8 @@ import java.util.SplittableRandom;
  * <p>Three things keep it stable: noise on all that the critic sees (Sønderby et al., 2017), which starts as wide as the
  * data and fades; little momentum; and a learning rate that falls to 0. Its losses do not say how good it is, so it holds
  * out a tenth of the rows, up to 500, and reports the {@link Likeness} of its samples to them.
+ *
+ * <p>An epoch costs in proportion to rows x the weights of both networks. Data with a missing cell is refused.
  */
 public final class Gan extends NetworkEstimator<GanModel, Gan> {
     static final Option<List<Integer>> LAYERS =

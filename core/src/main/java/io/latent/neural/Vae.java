@@ -28,6 +28,8 @@ import java.util.SplittableRandom;
  *
  * <p>The likelihood is Bernoulli under the cross-entropy loss. Under the squared loss it is Gaussian, with a learnt
  * variance for each column, which has a floor so that the bound has a ceiling. Missing cells are left out of it.
+ *
+ * <p>An epoch costs in proportion to rows x weights, as an {@link Autoencoder}'s does.
  */
 public final class Vae extends NetworkEstimator<VaeModel, Vae> implements GapTolerant {
     static final Option<Double> BETA =

@@ -32,6 +32,8 @@ import java.util.function.ToDoubleFunction;
  * A fitted {@link Vae}. It transforms and reconstructs through the mean of a row's code. A row's score is the
  * importance-weighted bound on its log-likelihood (Burda, Grosse and Salakhutdinov, 2016): low for an anomaly. A Gaussian
  * likelihood is a density in the data's own units.
+ *
+ * <p>A score decodes {@link Vae#samples} codes for each row, so it costs about that many reconstructions.
  */
 public final class VaeModel extends MatrixModel implements Invertible, Scorer, Sampler, GapTolerant {
     private final Codec codec;

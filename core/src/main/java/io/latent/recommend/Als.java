@@ -22,8 +22,8 @@ import java.util.List;
  * <p>Lists are not ordered by predicted rating,
  * which favours items that almost nobody would choose: a second, implicit factorization learns who chooses what.
  *
- * <p>On implicit feedback it fits every pair, with more weight on those that are present (Hu, Koren and Volinsky, 2008).
- * Rows with no values are always taken so.
+ * <p>On implicit feedback it fits every pair, with more weight on those that are present (Hu, Koren and Volinsky,
+ * 2008). Rows with no values are always taken so, and a negative count is refused.
  *
  * <pre>{@code
  * AlsModel model = Als.of(32).fit(ratings);

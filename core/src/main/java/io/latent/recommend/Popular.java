@@ -16,6 +16,9 @@ import java.util.stream.IntStream;
 /**
  * The same list for everybody: items by their number of users, their smoothed mean rating, or the Wilson lower bound on
  * their share of good ratings. It takes one pass, and predicts each item's smoothed mean.
+ *
+ * <p>A smoothed mean is (sum of ratings + w x overall mean) / (ratings + w), for a prior weight w. For the bound
+ * (Wilson, 1927), a good rating is one above the middle of the scale. Implicit feedback can be ordered only by count.
  */
 public final class Popular extends RecommenderEstimator<PopularModel, Popular> {
     /** What items are ordered by. */

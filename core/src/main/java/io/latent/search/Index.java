@@ -13,8 +13,9 @@ import io.latent.parallel.Context;
 import java.util.List;
 
 /**
- * Cluster, then search: sorts rows into lists by k-means, so that a query scans only the lists whose centres are nearest.
- * Wide rows are scanned by their leading principal components, and the best few are then measured in full.
+ * Cluster, then search (Sivic and Zisserman, 2003): sorts rows into lists by k-means, so that a query scans only the
+ * lists whose centres are nearest. Wide rows are scanned by their leading principal components, and the best few are
+ * then measured in full.
  *
  * <p>The fit searches exactly for the neighbours of 512 of its own rows, and records what it takes to find each. A search
  * then spends the least effort that reached the recall asked for. That holds for queries like the rows; for others, ask

@@ -15,8 +15,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A hidden Markov model, fitted by Baum-Welch: each step comes from one of k unseen states, which follow a Markov chain.
- * A state gives out symbols, or rows of numbers from a Gaussian or a mixture of them, as the data has it.
+ * A hidden Markov model, fitted by Baum-Welch (Baum and others, 1970; Rabiner, 1989): each step comes from one of k
+ * unseen states, which follow a Markov chain. A state gives out symbols, or rows of numbers from a Gaussian or a
+ * mixture of them, as the data has it.
  *
  * <p>An iteration costs about 3 x steps x k^2 besides the emissions, and memory is 24 x k bytes for each step of the
  * longest sequence. A missing step takes its turn in the chain, and says nothing about the state.

@@ -59,10 +59,6 @@ public record TableLayout(
         return new TableLayout(sequence, order, symbol, null);
     }
 
-    public Arranged arrange(Table table, Context context) {
-        return arrange(table, Preparation.defaults(), context);
-    }
-
     /** Arranges a table. Rows of numbers go through the given preparation, unless this layout has its own. */
     public Arranged arrange(Table table, Preparation unfitted, Context context) {
         int[] owners = owners(table);

@@ -22,6 +22,9 @@ import java.util.stream.IntStream;
  * A hidden Markov model fitted by counting, from sequences whose states are known: each tag is a state. Rare and unknown
  * words lean on the tags of words that are spelt alike. Rows of numbers get a Gaussian for each tag. A step with no tag
  * teaches nothing. A fit is one pass.
+ *
+ * <p>The chance of a move is (count + smoothing) / (total + smoothing x tags). Memory is in proportion to tags x (tags
+ * + symbols). Data in which no step has both an observation and a tag is refused.
  */
 public final class Tagger extends Estimator<Sequences, HmmModel, Tagger> {
     static final Option<Double> SMOOTHING = Option.nonNegative(

@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
  * <p>The words of one window share their negative samples (Ji et al., 2016), which turns the work into small matrix
  * products. An epoch costs words x window x (negatives + 1) x dimensions. On a corpus of over 400,000 words, threads update
  * the vectors without locks, so only a fit on one thread repeats to the bit.
+ *
+ * <p>Negative sampling raises ln sigmoid(u.v) for a word and its context, and ln sigmoid(-u.v) for each random word. A
+ * text in which no line keeps two words is refused.
  */
 public final class Word2Vec extends Estimator<Corpus, Word2VecModel, Word2Vec> {
     /** What predicts what. */

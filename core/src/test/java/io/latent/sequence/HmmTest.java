@@ -102,6 +102,8 @@ class HmmTest {
         }
         assertThat(latest).containsExactly(Chances.of(joint[codes.length - 1], 0), within(1e-11));
         assertThat(filter.logLikelihood()).isCloseTo(model.score(data)[0], within(1e-11));
+        assertThat(filter.forecast())
+                .containsExactly(Doubles.times(new double[][] {latest}, model.transitions())[0], within(1e-11));
     }
 
     /** The figures are hmmlearn's scores after 10 iterations from the same starts, with covars_prior=0. */

@@ -48,10 +48,6 @@ public record Network(List<Layer> layers) {
         return new Network(changed);
     }
 
-    public Network copy() {
-        return new Network(layers.stream().map(Layer::copy).toList());
-    }
-
     public int inputs() {
         return layers.get(0).inputs();
     }
