@@ -244,7 +244,6 @@
               <skip>${bare}</skip>
               <quiet>true</quiet>
               <doclint>all,-missing,-reference</doclint>
-              <excludePackageNames>*.internal</excludePackageNames>
               <!-- The jars are automatic modules, with no descriptor to document. -->
               <legacyMode>true</legacyMode>
               <detectJavaApiLink>false</detectJavaApiLink>
