@@ -10,6 +10,7 @@ import io.latent.model.Output;
 import io.latent.model.Predictor;
 import io.latent.model.Scorer;
 import io.latent.parallel.Context;
+import io.latent.search.KeptRows;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,7 +22,7 @@ import java.util.Map;
  */
 public final class AgglomerativeModel extends MatrixModel implements Predictor, Scorer {
     private final Geometry geometry;
-    private final Matrix rows;
+    private final KeptRows kept;
     private final Dendrogram tree;
     private final int k;
     private final int[] labels;
@@ -29,7 +30,7 @@ public final class AgglomerativeModel extends MatrixModel implements Predictor, 
     AgglomerativeModel(Options options, FitReport report, Geometry geometry, Matrix rows, Dendrogram tree, int k) {
         super(options, report);
         this.geometry = geometry;
-        this.rows = rows;
+        kept = new KeptRows(rows);
         this.tree = tree;
         this.k = k;
         labels = tree.cut(k);
@@ -52,7 +53,7 @@ public final class AgglomerativeModel extends MatrixModel implements Predictor, 
     public AgglomerativeModel cut(int clusters) {
         Options options =
                 options().with(Agglomerative.THRESHOLD.name(), Option.AUTO).with(Agglomerative.K, clusters);
-        return new AgglomerativeModel(options, FitReport.solved(List.of()), geometry, rows, tree, clusters);
+        return new AgglomerativeModel(options, FitReport.solved(List.of()), geometry, kept.rows(), tree, clusters);
     }
 
     /** Returns the same tree, cut above every merge of this height or less. */
@@ -62,7 +63,7 @@ public final class AgglomerativeModel extends MatrixModel implements Predictor, 
 
     @Override
     public int columns() {
-        return geometry.columnsBehind(rows);
+        return geometry.columnsBehind(kept.rows());
     }
 
     @Override
@@ -79,7 +80,7 @@ public final class AgglomerativeModel extends MatrixModel implements Predictor, 
 
     private Geometry.Nearest nearest(Matrix data, Context context) {
         data.requireUsable(columns(), context);
-        return geometry.nearest(geometry.map(data, context), rows, 1, context);
+        return geometry.nearest(geometry.map(data, context), kept, 1, context);
     }
 
     @Override
@@ -110,7 +111,7 @@ public final class AgglomerativeModel extends MatrixModel implements Predictor, 
 
     @Override
     protected void write(ModelState state) {
-        geometry.write(state, rows);
+        geometry.write(state, kept.rows());
         tree.write(state);
         state.put("k", new int[] {k});
     }

@@ -15,6 +15,7 @@ import io.latent.model.OptionType;
 import io.latent.model.Options;
 import io.latent.parallel.Context;
 import io.latent.parallel.internal.Blocks;
+import io.latent.search.KeptRows;
 import io.latent.search.NeighborGraph;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -143,16 +144,17 @@ final class Geometry {
     }
 
     /** Finds, exactly, the nearest of the mapped rows to each mapped query. */
-    Nearest nearest(Matrix queries, Matrix rows, int k, Context context) {
+    Nearest nearest(Matrix queries, KeptRows rows, int k, Context context) {
         int count = queries.rows();
         Nearest nearest = new Nearest(new int[count], new double[count], new double[count]);
         if (isFlat()) {
-            NeighborGraph graph = NeighborGraph.exactBetween(queries, rows, k, Metric.EUCLIDEAN, context);
+            NeighborGraph graph = rows.exactNearest(queries, k, context);
             Arrays.setAll(nearest.rows, query -> graph.neighbor(query, 0));
             Arrays.setAll(nearest.distances, query -> ofEuclidean(graph.distance(query, 0)));
             Arrays.setAll(nearest.reaches, query -> ofEuclidean(graph.distance(query, k - 1)));
         } else {
-            Blocks.of(count, 1).forEach(context, (query, end) -> scan(queries.row(query), rows, k, nearest, query));
+            Blocks.of(count, 1)
+                    .forEach(context, (query, end) -> scan(queries.row(query), rows.rows(), k, nearest, query));
         }
         return nearest;
     }

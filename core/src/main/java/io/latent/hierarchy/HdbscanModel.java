@@ -9,6 +9,7 @@ import io.latent.model.Output;
 import io.latent.model.Predictor;
 import io.latent.model.Scorer;
 import io.latent.parallel.Context;
+import io.latent.search.KeptRows;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,7 +25,7 @@ import java.util.stream.IntStream;
  */
 public final class HdbscanModel extends MatrixModel implements Predictor, Scorer {
     private final Geometry geometry;
-    private final Matrix rows;
+    private final KeptRows kept;
     private final Dendrogram tree;
     private final int minClusterSize;
     private final int minSamples;
@@ -58,7 +59,7 @@ public final class HdbscanModel extends MatrixModel implements Predictor, Scorer
                                 : List.of(
                                         "The rows never split into two dense groups, so all are noise: lower min-cluster-size, or allow single-cluster.")));
         this.geometry = geometry;
-        this.rows = rows;
+        kept = new KeptRows(rows);
         this.tree = tree;
         this.membership = membership;
         minClusterSize = size;
@@ -91,7 +92,7 @@ public final class HdbscanModel extends MatrixModel implements Predictor, Scorer
 
     @Override
     public int columns() {
-        return geometry.columnsBehind(rows);
+        return geometry.columnsBehind(kept.rows());
     }
 
     @Override
@@ -112,7 +113,7 @@ public final class HdbscanModel extends MatrixModel implements Predictor, Scorer
 
     private Geometry.Nearest nearest(Matrix data, Context context) {
         data.requireUsable(columns(), context);
-        return geometry.nearest(geometry.map(data, context), rows, minSamples, context);
+        return geometry.nearest(geometry.map(data, context), kept, minSamples, context);
     }
 
     private double strength(Geometry.Nearest nearest, int row) {
@@ -152,7 +153,7 @@ public final class HdbscanModel extends MatrixModel implements Predictor, Scorer
 
     @Override
     protected void write(ModelState state) {
-        geometry.write(state, rows);
+        geometry.write(state, kept.rows());
         tree.write(state);
         state.put("size-and-samples", new int[] {minClusterSize, minSamples});
     }

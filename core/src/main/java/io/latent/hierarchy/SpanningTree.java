@@ -8,6 +8,7 @@ import io.latent.distance.Distance;
 import io.latent.distance.Metric;
 import io.latent.parallel.Context;
 import io.latent.parallel.internal.Blocks;
+import io.latent.search.KeptRows;
 import io.latent.search.NeighborGraph;
 import java.util.Arrays;
 
@@ -30,7 +31,7 @@ final class SpanningTree {
             Memory.require(16.0 * rows.rows() * rows.columns(), "a tree of " + Words.count(rows.rows(), "row"));
             double[] cores = k == 1
                     ? new double[rows.rows()]
-                    : geometry.nearest(rows, rows, k, context).reaches();
+                    : geometry.nearest(rows, new KeptRows(rows), k, context).reaches();
             return prim(rows.toArray(), cores, geometry.distance(), context);
         }
         int known = Math.min(rows.rows() - 1, Math.max(FEWEST_NEIGHBORS, k - 1));

@@ -9,15 +9,24 @@ import io.latent.model.ModelState;
 import io.latent.model.Option;
 import io.latent.model.Options;
 import io.latent.parallel.Context;
+import io.latent.search.KeptRows;
 import io.latent.search.NeighborGraph;
 import java.util.List;
 
 /** The rows that a map is drawn from, as its metric sees them. */
-record Atlas(Matrix rows, Options options) {
+record Atlas(KeptRows kept, Options options) {
     static final Option<Metric> METRIC =
             Option.choice("metric", List.of(Metric.EUCLIDEAN, Metric.COSINE), "Distance between rows");
     static final Option<Integer> DIMENSIONS =
             Option.integer("dimensions", 1, "Dimensions of the map").byDefault(2);
+
+    Atlas(Matrix rows, Options options) {
+        this(new KeptRows(rows), options);
+    }
+
+    Matrix rows() {
+        return kept.rows();
+    }
 
     static Atlas of(Matrix data, int dimensions, Options options, Context context) {
         if (data.rows() < dimensions + 2L) {
@@ -44,17 +53,17 @@ record Atlas(Matrix rows, Options options) {
 
     /** Returns a number of neighbours, lowered with a note if there are too few rows for it. */
     int atMostOthers(int neighbors, List<String> notes) {
-        if (neighbors >= rows.rows()) {
-            notes.add("Lowered the neighbours to " + (rows.rows() - 1) + ", which is every other row.");
+        if (neighbors >= rows().rows()) {
+            notes.add("Lowered the neighbours to " + (rows().rows() - 1) + ", which is every other row.");
         }
-        return Math.min(neighbors, rows.rows() - 1);
+        return Math.min(neighbors, rows().rows() - 1);
     }
 
     NeighborGraph graph(int k, Context context) {
-        return NeighborGraph.of(rows, k, Metric.EUCLIDEAN, options.get(Options.SEED), context);
+        return NeighborGraph.of(rows(), k, Metric.EUCLIDEAN, options.get(Options.SEED), context);
     }
 
     NeighborGraph nearest(Matrix prepared, int k, Context context) {
-        return NeighborGraph.between(prepared, rows, k, Metric.EUCLIDEAN, options.get(Options.SEED), context);
+        return kept.nearest(prepared, k, options.get(Options.SEED), context);
     }
 }

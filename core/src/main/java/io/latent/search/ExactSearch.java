@@ -18,10 +18,13 @@ final class ExactSearch {
 
     private ExactSearch() {}
 
-    /** Searches a tree of all the rows, which takes two copies of them and skips most pairs in a few dimensions. */
-    static NeighborGraph inTree(SearchRequest request, Context context) {
+    /** Builds a tree of all the rows, which takes two copies of them and skips most pairs in a few dimensions. */
+    static Leaves treeOf(SearchSpace space, Context context) {
+        return new Leaves(space.rowPlaces(Sampling.all(space.rows().rows()), context), context);
+    }
+
+    static NeighborGraph inTree(Leaves leaves, SearchRequest request, Context context) {
         SearchSpace space = request.space();
-        Leaves leaves = new Leaves(space.rowPlaces(Sampling.all(space.rows().rows()), context), context);
         FloatMatrix queries = space.queryPlaces(request.queries(), context);
         int[] order = Leaves.order(queries, Leaves.BATCH);
         record Worker(Leaves.Sweep sweep, Candidates candidates) {}

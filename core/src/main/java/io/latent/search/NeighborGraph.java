@@ -26,7 +26,7 @@ public final class NeighborGraph {
     // Up to this many coordinates are compared exactly: about a third of a second on two cores.
     private static final double EXACT_WORK = 2e10;
     private static final int FEW_COLUMNS = 6;
-    private static final int FEW_QUERIES = 4096;
+    static final int FEW_QUERIES = 4096;
 
     private final int rows;
     private final int k;
@@ -102,7 +102,7 @@ public final class NeighborGraph {
         SearchSpace space = request.space();
         boolean treePays = request.queries().rows() >= (space.width() <= FEW_COLUMNS ? Leaves.SIZE : FEW_QUERIES);
         return treePays && !space.isBlurred()
-                ? ExactSearch.inTree(request, context)
+                ? ExactSearch.inTree(ExactSearch.treeOf(space, context), request, context)
                 : ExactSearch.among(Sampling.all(space.rows().rows()), request, context);
     }
 

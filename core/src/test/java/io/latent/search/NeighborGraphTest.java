@@ -6,16 +6,41 @@ import static org.assertj.core.api.Assertions.within;
 
 import io.latent.data.Matrix;
 import io.latent.data.SparseMatrix;
+import io.latent.data.internal.Doubles;
 import io.latent.data.internal.Sampling;
 import io.latent.distance.Metric;
 import io.latent.parallel.Context;
 import io.latent.testing.Datasets;
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class NeighborGraphTest {
+    @Test
+    void keptRowsAnswerAlikeBeforeAndAfterTheyHaveATree() {
+        SplittableRandom random = new SplittableRandom(9);
+        double[][] cells = new double[3000][];
+        Arrays.setAll(cells, row -> random.ints(7, 0, 3).asDoubleStream().toArray());
+        KeptRows kept = new KeptRows(Matrix.of(cells));
+        for (int query = 0; query < 20; query++) {
+            Matrix row = Matrix.of(
+                    new double[][] {random.ints(7, 0, 3).asDoubleStream().toArray()});
+            assertThat(kept.exactNearest(row, 5, Context.defaults()).neighbors(0))
+                    .containsExactly(IntStream.range(0, cells.length)
+                            .boxed()
+                            .sorted(Comparator.comparingDouble(
+                                    other -> Doubles.squaredDistance(cells[other], row.row(0))))
+                            .limit(5)
+                            .mapToInt(other -> other)
+                            .toArray());
+        }
+    }
+
     private static final Context CONTEXT = Context.defaults();
 
     @ParameterizedTest
