@@ -8,7 +8,7 @@ import org.tribuo.clustering.hdbscan.HdbscanTrainer;
 import org.tribuo.clustering.kmeans.KMeansTrainer;
 import org.tribuo.impl.ArrayExample;
 import org.tribuo.math.distance.DistanceType;
-import org.tribuo.math.neighbor.NeighborsQueryFactoryType;
+import org.tribuo.math.neighbour.NeighboursQueryFactoryType;
 import org.tribuo.provenance.SimpleDataSourceProvenance;
 
 /** The jobs in Tribuo, on every core. */
@@ -27,7 +27,8 @@ final class Tribuo {
     }
 
     static int[] hdbscan(double[][] rows, int size) {
-        return new HdbscanTrainer(size, DistanceType.L2.getDistance(), size, THREADS, NeighborsQueryFactoryType.KD_TREE)
+        return new HdbscanTrainer(
+                        size, DistanceType.L2.getDistance(), size, THREADS, NeighboursQueryFactoryType.KD_TREE)
                 .train(dataset(rows)).getClusterLabels().stream()
                         .mapToInt(label -> label)
                         .toArray();
