@@ -99,7 +99,7 @@ public final class MllibComparison {
         return new Case(
                 "gmm",
                 "log-likelihood",
-                share -> Inputs.blobs(spark, (long) (share * 300_000), 32, 10, 0.3),
+                share -> Inputs.blobs(spark, (long) (share * 200_000), 32, 10, 0.3),
                 data -> {
                     LatentModel model = LatentEstimator.of("gmm").with("k", 10).with("maxIterations", 15).fit(data);
                     return ((GaussianMixtureModel) model.model())::logLikelihood;
@@ -126,20 +126,20 @@ public final class MllibComparison {
     }
 
     private static Case als(SparkSession spark) {
-        int users = 100_000;
-        int items = 20_000;
+        int users = 40_000;
+        int items = 8_000;
         return new Case(
                 "als",
                 "held-out RMSE",
-                share -> Inputs.ratings(spark, 0, (long) (share * 10_000_000), (int) (share * users), (int) (share * items)),
+                share -> Inputs.ratings(spark, 0, (long) (share * 4_000_000), (int) (share * users), (int) (share * items)),
                 data -> {
                     Transformer model = LatentEstimator.of("als").with("k", 64).with("maxIterations", 10).fit(data);
-                    return () -> error(model, Inputs.ratings(spark, 10_000_000, 10_100_000, users, items));
+                    return () -> error(model, Inputs.ratings(spark, 4_000_000, 4_100_000, users, items));
                 },
                 data -> {
                     // One block a core, which moves the fewest factors.
                     Transformer model = new ALS().setRank(64).setMaxIter(10).setNumBlocks(2).fit(data);
-                    return () -> error(model, Inputs.ratings(spark, 10_000_000, 10_100_000, users, items));
+                    return () -> error(model, Inputs.ratings(spark, 4_000_000, 4_100_000, users, items));
                 });
     }
 

@@ -164,6 +164,11 @@ public final class Agglomerative extends MatrixEstimator<AgglomerativeModel, Agg
     }
 
     @Override
+    public Optional<String> beyondOptions() {
+        return Optional.ofNullable(own).map(held -> "a distance of your own");
+    }
+
+    @Override
     protected Agglomerative copy(Options options) {
         return new Agglomerative(options, own);
     }

@@ -12,6 +12,7 @@ import io.latent.model.Option;
 import io.latent.model.Options;
 import io.latent.parallel.Context;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -118,6 +119,11 @@ public final class Hdbscan extends MatrixEstimator<HdbscanModel, Hdbscan> {
         Dendrogram tree = Dendrogram.of(SpanningTree.of(rows, samples, geometry, context));
         HdbscanModel model = new HdbscanModel(options(), geometry, rows, tree, size, samples);
         return new Fitted<>(model, () -> model.labelTable(model.labels()));
+    }
+
+    @Override
+    public Optional<String> beyondOptions() {
+        return Optional.ofNullable(own).map(held -> "a distance of your own");
     }
 
     @Override

@@ -2,6 +2,7 @@ package io.latent.model;
 
 import io.latent.data.InvalidInputException;
 import io.latent.parallel.Context;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 
 /**
@@ -20,6 +21,11 @@ public abstract class Estimator<I, M extends Model, E extends Estimator<I, M, E>
 
     public final Options options() {
         return options;
+    }
+
+    /** Names what it holds beside its options, such as a starting model. Options alone cannot rebuild such an estimator. */
+    public Optional<String> beyondOptions() {
+        return Optional.empty();
     }
 
     /** Sets the seed of all random choices. */

@@ -12,6 +12,7 @@ import io.latent.model.Options;
 import io.latent.parallel.Context;
 import io.latent.sequence.internal.SequenceParts;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -144,6 +145,11 @@ public final class Hmm extends Estimator<Sequences, HmmModel, Hmm> implements Di
     private HmmModel fit(Census data, Context context) {
         HmmFit fit = new HmmFit(options(), data, context);
         return given == null ? fit.run() : fit.from(given);
+    }
+
+    @Override
+    public Optional<String> beyondOptions() {
+        return Optional.ofNullable(given).map(held -> "a starting model");
     }
 
     @Override

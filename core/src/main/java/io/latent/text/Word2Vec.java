@@ -8,6 +8,7 @@ import io.latent.model.Option;
 import io.latent.model.Options;
 import io.latent.parallel.Context;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -181,6 +182,11 @@ public final class Word2Vec extends Estimator<Corpus, Word2VecModel, Word2Vec> {
     public Fitted<Word2VecModel> fitted(Corpus corpus, Context context) {
         Word2VecModel model = new Word2VecFit(options(), base, context).run(corpus);
         return new Fitted<>(model, () -> model.vectors().toTable());
+    }
+
+    @Override
+    public Optional<String> beyondOptions() {
+        return Optional.ofNullable(base).map(held -> "a starting model");
     }
 
     @Override

@@ -1,6 +1,7 @@
 package io.latent.spark;
 
 import io.latent.catalogue.Catalogue;
+import io.latent.data.InvalidInputException;
 import io.latent.model.Options;
 import java.util.List;
 import org.apache.spark.ml.Estimator;
@@ -43,8 +44,11 @@ public final class LatentEstimator extends Estimator<LatentModel> implements MLW
         return new LatentEstimator(Identifiable.randomUID(algorithm));
     }
 
-    /** Returns the algorithm of one of the library's estimators, with the same options. An HMM's starting model is not one. */
+    /** Returns the algorithm of one of the library's estimators, with the same options. It must hold nothing else. */
     public static LatentEstimator of(io.latent.model.Estimator<?, ?, ?> estimator) {
+        estimator.beyondOptions().ifPresent(held -> {
+            throw InvalidInputException.of("Spark's parameters cannot hold %s: fit this one in memory", held);
+        });
         LatentEstimator same = of(estimator.options().algorithm());
         same.stage().adopt(same, estimator.options());
         return same;

@@ -9,6 +9,8 @@ import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
 import io.latent.decompose.Pca;
 import io.latent.decompose.PcaModel;
+import io.latent.distance.Distance;
+import io.latent.hierarchy.Hdbscan;
 import io.latent.kmeans.KMeans;
 import io.latent.kmeans.KMeansModel;
 import io.latent.prepare.PipelineModel;
@@ -34,6 +36,12 @@ class InputsTest {
 
     private static void assertRefused(org.assertj.core.api.ThrowableAssert.ThrowingCallable call, String message) {
         assertThatThrownBy(call).isInstanceOf(InvalidInputException.class).hasMessageContaining(message);
+    }
+
+    @Test
+    void anEstimatorThatOptionsCannotRebuildIsRefused() {
+        Distance own = new Distance("gap", false, (a, b) -> Math.abs(a[0] - b[0]));
+        assertRefused(() -> LatentEstimator.of(Hdbscan.of(5).distance(own)), "a distance of your own");
     }
 
     @Test
