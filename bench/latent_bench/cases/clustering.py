@@ -123,7 +123,7 @@ class Som(Case):
     def ours(self, latent: Latent) -> Array:
         model, weights = latent.folder / "map.latent", latent.folder / "weights.npy"
         latent.timed(self.algorithm, self.data(), *self.options(), "--save", model)
-        latent("inspect", model, "--array", "weights", "-o", weights)
+        latent("inspect", model, "--array", "centres", "-o", weights)
         return np.asarray(np.load(weights))
 
     def peer(self, clock: Clock) -> Array:

@@ -2,6 +2,7 @@ package io.latent.bench.jvm;
 
 import io.latent.bench.Timing;
 import io.latent.data.Matrix;
+import io.latent.data.internal.Doubles;
 import io.latent.decompose.Pca;
 import io.latent.density.GaussianMixture;
 import io.latent.distance.Metric;
@@ -46,8 +47,7 @@ public final class JvmPeers {
         contest(
                 "PCA, k 50: variance kept",
                 corner(images, 20_000, 784),
-                (rows, result) ->
-                        Dispersion.of(Matrix.of(result), new int[rows.length]).inertia() / rows.length,
+                (rows, result) -> variance(result),
                 List.of(
                         new Entrant<>("Latent", rows -> transformed(Pca.of(K), rows)),
                         new Entrant<double[][]>("Smile", rows -> Smile.pca(rows, K))));
@@ -152,11 +152,17 @@ public final class JvmPeers {
 
     /** Noise counts as one more cluster. */
     private static double explained(double[][] rows, int[] labels) {
-        Matrix data = Matrix.of(rows);
         int[] shifted = Arrays.stream(labels).map(label -> label + 1).toArray();
-        return 1
-                - Dispersion.of(data, shifted).inertia()
-                        / Dispersion.of(data, new int[rows.length]).inertia();
+        return 1 - Dispersion.of(Matrix.of(rows), shifted).inertia() / rows.length / variance(rows);
+    }
+
+    private static double variance(double[][] rows) {
+        double[] mean = new double[rows[0].length];
+        Arrays.stream(rows).forEach(row -> Doubles.addScaled(1.0 / rows.length, row, mean));
+        return Arrays.stream(rows)
+                        .mapToDouble(row -> Doubles.squaredDistance(row, mean))
+                        .sum()
+                / rows.length;
     }
 
     private static double neighborsKept(double[][] rows, double[][] map) {

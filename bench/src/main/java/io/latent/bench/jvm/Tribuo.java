@@ -1,6 +1,8 @@
 package io.latent.bench.jvm;
 
 import java.util.Arrays;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import org.tribuo.MutableDataset;
 import org.tribuo.clustering.ClusterID;
 import org.tribuo.clustering.ClusteringFactory;
@@ -14,6 +16,13 @@ import org.tribuo.provenance.SimpleDataSourceProvenance;
 /** The jobs in Tribuo, on every core. */
 final class Tribuo {
     private static final int THREADS = Runtime.getRuntime().availableProcessors();
+
+    // Held, since a logger that nothing refers to forgets its level.
+    private static final Logger LOG = Logger.getLogger("org.tribuo");
+
+    static {
+        LOG.setLevel(Level.WARNING);
+    }
 
     private Tribuo() {}
 
