@@ -1,3 +1,5 @@
+package io.latent.bench.spark;
+
 import io.latent.decompose.PcaModel;
 import io.latent.density.GaussianMixtureModel;
 import io.latent.kmeans.KMeansModel;
@@ -50,7 +52,8 @@ public final class MllibComparison {
                 .config("spark.scheduler.minRegisteredResourcesRatio", 1)
                 .config("spark.cores.max", 2)
                 .getOrCreate();
-        System.out.println("MLlib's BLAS: " + dev.ludovic.netlib.blas.BLAS.getInstance().getClass().getSimpleName());
+        System.out.println("MLlib's BLAS: "
+                + dev.ludovic.netlib.blas.BLAS.getInstance().getClass().getSimpleName());
         for (Case each : List.of(kMeans(spark), mixture(spark), pca(spark), als(spark))) {
             if (names.length == 0 || List.of(names).contains(each.name)) {
                 compare(each, stored(spark, each, WARM_UP), stored(spark, each, 1));
@@ -74,12 +77,18 @@ public final class MllibComparison {
     }
 
     private static double time(Case each, String side, Fit fit, Dataset<Row> small, Dataset<Row> data) {
-        fit.apply(small);
+        DoubleSupplier unused = fit.apply(small);
         long start = System.nanoTime();
         DoubleSupplier quality = fit.apply(data);
         double seconds = (System.nanoTime() - start) / 1e9;
         System.out.printf(
-                Locale.ROOT, "%-7s %-6s %6.1f s  %s %.6g%n", each.name, side, seconds, each.quality, quality.getAsDouble());
+                Locale.ROOT,
+                "%-7s %-6s %6.1f s  %s %.6g%n",
+                each.name,
+                side,
+                seconds,
+                each.quality,
+                quality.getAsDouble());
         return seconds;
     }
 
@@ -89,7 +98,10 @@ public final class MllibComparison {
                 "inertia",
                 share -> Inputs.blobs(spark, (long) (share * 500_000), 64, 300, 0.4),
                 data -> {
-                    LatentModel model = LatentEstimator.of("kmeans").with("k", 200).with("maxIterations", 20).fit(data);
+                    LatentModel model = LatentEstimator.of("kmeans")
+                            .with("k", 200)
+                            .with("maxIterations", 20)
+                            .fit(data);
                     return ((KMeansModel) model.model())::inertia;
                 },
                 data -> new KMeans().setK(200).setMaxIter(20).fit(data).summary()::trainingCost);
@@ -101,7 +113,10 @@ public final class MllibComparison {
                 "log-likelihood",
                 share -> Inputs.blobs(spark, (long) (share * 200_000), 32, 10, 0.3),
                 data -> {
-                    LatentModel model = LatentEstimator.of("gmm").with("k", 10).with("maxIterations", 15).fit(data);
+                    LatentModel model = LatentEstimator.of("gmm")
+                            .with("k", 10)
+                            .with("maxIterations", 15)
+                            .fit(data);
                     return ((GaussianMixtureModel) model.model())::logLikelihood;
                 },
                 data -> {
@@ -116,12 +131,14 @@ public final class MllibComparison {
                 "share of variance",
                 share -> Inputs.blobs(spark, (long) (share * 100_000), 1024, 100, 0.5),
                 data -> {
-                    PcaModel model = (PcaModel) LatentEstimator.of("pca").with("k", 50).fit(data).model();
+                    PcaModel model = (PcaModel)
+                            LatentEstimator.of("pca").with("k", 50).fit(data).model();
                     return () -> Arrays.stream(model.varianceShares()).sum();
                 },
                 data -> {
                     var model = new PCA().setInputCol("features").setK(50).fit(data);
-                    return () -> Arrays.stream(model.explainedVariance().values()).sum();
+                    return () ->
+                            Arrays.stream(model.explainedVariance().values()).sum();
                 });
     }
 
@@ -131,14 +148,19 @@ public final class MllibComparison {
         return new Case(
                 "als",
                 "held-out RMSE",
-                share -> Inputs.ratings(spark, 0, (long) (share * 4_000_000), (int) (share * users), (int) (share * items)),
+                share -> Inputs.ratings(
+                        spark, 0, (long) (share * 4_000_000), (int) (share * users), (int) (share * items)),
                 data -> {
-                    Transformer model = LatentEstimator.of("als").with("k", 64).with("maxIterations", 10).fit(data);
+                    Transformer model = LatentEstimator.of("als")
+                            .with("k", 64)
+                            .with("maxIterations", 10)
+                            .fit(data);
                     return () -> error(model, Inputs.ratings(spark, 4_000_000, 4_100_000, users, items));
                 },
                 data -> {
                     // One block a core, which moves the fewest factors.
-                    Transformer model = new ALS().setRank(64).setMaxIter(10).setNumBlocks(2).fit(data);
+                    Transformer model =
+                            new ALS().setRank(64).setMaxIter(10).setNumBlocks(2).fit(data);
                     return () -> error(model, Inputs.ratings(spark, 4_000_000, 4_100_000, users, items));
                 });
     }

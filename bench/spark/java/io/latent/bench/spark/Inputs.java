@@ -1,3 +1,5 @@
+package io.latent.bench.spark;
+
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import org.apache.spark.api.java.function.MapFunction;
