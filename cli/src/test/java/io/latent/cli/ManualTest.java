@@ -103,13 +103,17 @@ class ManualTest {
 
     @ParameterizedTest
     @MethodSource("pages")
-    void everyOptionThatIsNamedExists(ManualPage page) {
+    void everyOptionThatIsNamedExists(ManualPage page) throws IOException {
         // The last is Java's own.
         Set<String> options = new HashSet<>(List.of("--version", "--completion", "--add-modules"));
         for (Commands.Entry entry : Commands.all()) {
             options.addAll(
                     Syntax.of(entry, entry.factory().get()).spec().optionsMap().keySet());
         }
+        Pattern.compile("add_argument\\(\"(--[a-z-]+)")
+                .matcher(Files.readString(Shell.ROOT.resolve("bench/latent_bench/__main__.py")))
+                .results()
+                .forEach(option -> options.add(option.group(1)));
         assertThat(Pattern.compile("[` ](--[a-z][a-z-]*)").matcher(page.prose()).results())
                 .extracting(option -> option.group(1))
                 .filteredOn(option -> !options.contains(option))
