@@ -30,9 +30,6 @@ final class Call {
     /** The name that stands for standard input or output. */
     static final String STANDARD = "-";
 
-    // A file of this many bytes is sure to keep the kernels busy.
-    private static final long WORTH_WARMING_UP = 4 << 20;
-
     private final Arguments arguments;
     private final Terminal terminal;
     private final Context context;
@@ -104,9 +101,6 @@ final class Call {
     /** Reads a file, on the clock for reading. A complaint about it gets its name. */
     <T> T read(String name, Reading<T> reading) throws IOException {
         files.protect(name);
-        if (Files.isRegularFile(Path.of(name)) && Files.size(Path.of(name)) > WORTH_WARMING_UP) {
-            WarmUp.start();
-        }
         return stopwatch.reading(() -> about(name, () -> reading.from(Path.of(name))));
     }
 

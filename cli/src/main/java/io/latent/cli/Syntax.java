@@ -90,7 +90,7 @@ final class Syntax {
 
     Syntax option(Option<?> option) {
         String flag = flagOf(option);
-        if (option.type().equals(OptionType.BOOLEAN) && option.defaultText().equals("false")) {
+        if (option.type().isBoolean() && option.defaultText().equals("false")) {
             return flag(flag, option.help());
         }
         boolean choice = option.type().label().contains("|");

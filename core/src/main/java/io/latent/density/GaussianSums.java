@@ -1,5 +1,6 @@
 package io.latent.density;
 
+import io.latent.kernels.Strides;
 import static io.latent.kernels.GaussianKernels.GAUSSIANS;
 import static io.latent.kernels.VectorKernels.VECTORS;
 
@@ -130,6 +131,7 @@ public final class GaussianSums implements Serializable {
         int k = centres.length;
         TransposedRows batch = new TransposedRows(gaussians.frame(), columns);
         float[] weights = new float[GaussianKernels.ROWS];
+        float[] scratch = new float[Panels.WIDTH];
         double[][] first = new double[k][columns];
         double[][] second = new double[k][columns];
         for (int top = from; top < to; top += GaussianKernels.ROWS) {
@@ -137,11 +139,10 @@ public final class GaussianSums implements Serializable {
             float[] cells = batch.load(data, top, rows);
             Arrays.fill(weights, 0);
             for (int c = 0; c < k; c++) {
-                masses[c] += gatherWeights(responsibilities, (top - from) * k + c, rows, weights);
-                float[] mean = gaussians.component(c).mean();
-                for (int column = needsDouble(c) ? columns : 0; column < columns; column++) {
-                    GAUSSIANS.addMoments(
-                            cells, Panels.roundUp(rows), column, mean[column], weights, first[c], second[c]);
+                masses[c] += Strides.gatherWeights(responsibilities, (top - from) * k + c, k, weights, rows);
+                if (!needsDouble(c)) {
+                    float[] mean = gaussians.component(c).mean();
+                    GAUSSIANS.addMoments(cells, Panels.roundUp(rows), mean, weights, scratch, first[c], second[c]);
                 }
             }
         }
@@ -150,19 +151,6 @@ public final class GaussianSums implements Serializable {
             Doubles.addScaled(unit, first[c], firsts[c]);
             Doubles.addScaled(unit * unit, second[c], seconds[c]);
         }
-    }
-
-    /** Copies one component's responsibilities for some rows, and returns their sum. */
-    private double gatherWeights(double[] responsibilities, int at, int rows, float[] weights) {
-        int k = centres.length;
-        double mass = 0;
-        for (int row = 0; row < rows; row++) {
-            double weight = responsibilities[at + row * k];
-            weight = weight > FAINT ? weight : 0;
-            weights[row] = (float) weight;
-            mass += weight;
-        }
-        return mass;
     }
 
     /** Gathers the rows sqrt(r) (x - mean, 1) that a component has any share in. Their Gram matrix holds both moments. */

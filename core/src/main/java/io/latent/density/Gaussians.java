@@ -1,6 +1,8 @@
 package io.latent.density;
 
+import io.latent.kernels.Strides;
 import static io.latent.kernels.GaussianKernels.GAUSSIANS;
+import static io.latent.kernels.VectorKernels.VECTORS;
 
 import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
@@ -177,15 +179,17 @@ public final class Gaussians implements Serializable {
     }
 
     private void finish(int c, float[] squares, Matrix data, int top, int rows, double[] into, int at) {
-        Component component = components[c];
-        for (int row = 0; row < rows; row++) {
-            double square = squares[row];
-            if (component.remote || !(square <= Float.MAX_VALUE)) {
-                double[] whitened = whiten(c, data.row(top + row));
-                square = Doubles.dot(whitened, whitened);
-                square = square <= Double.MAX_VALUE ? square : Double.POSITIVE_INFINITY;
+        int k = components.length;
+        double peak = components[c].logPeak;
+        Strides.scatter(squares, -0.5f, peak, into, at, k, rows);
+        if (components[c].remote || !(VECTORS.largestMagnitude(squares, 0, rows) <= Float.MAX_VALUE)) {
+            for (int row = 0; row < rows; row++) {
+                if (components[c].remote || !(squares[row] <= Float.MAX_VALUE)) {
+                    double[] whitened = whiten(c, data.row(top + row));
+                    double square = Doubles.dot(whitened, whitened);
+                    into[at + row * k] = square <= Double.MAX_VALUE ? peak - 0.5 * square : Double.NEGATIVE_INFINITY;
+                }
             }
-            into[at + row * components.length] = component.logPeak - 0.5 * square;
         }
     }
 

@@ -1,5 +1,6 @@
 package io.latent.density;
 
+import io.latent.kernels.Strides;
 import io.latent.data.FloatMatrix;
 import io.latent.data.Matrix;
 import io.latent.data.internal.Frame;
@@ -24,11 +25,14 @@ final class TransposedRows {
 
     /** Returns the cells of so many rows. Those past the last are left over from before. */
     float[] load(Matrix data, int from, int rows) {
-        if (data instanceof FloatMatrix floats
-                && data.columns() <= NARROW
-                && from % Matrix.ALIGNMENT + rows <= Matrix.ALIGNMENT) {
+        if (data instanceof FloatMatrix floats && data.columns() <= NARROW) {
+            int inBlock = Math.min(rows, Matrix.ALIGNMENT - from % Matrix.ALIGNMENT);
             for (int column = 0; column < data.columns(); column++) {
-                frame.packColumn(floats, from, rows, column, transposed.data(), transposed.start(column));
+                gather(floats, from, inBlock, column, 0);
+                if (inBlock < rows) {
+                    gather(floats, from + inBlock, rows - inBlock, column, inBlock);
+                }
+                frame.enter(column, transposed.data(), transposed.start(column), rows);
             }
             return transposed.data();
         }
@@ -38,5 +42,10 @@ final class TransposedRows {
             part.transposeTo(transposed.columnRange(top, top + part.rows()));
         }
         return transposed.data();
+    }
+
+    private void gather(FloatMatrix data, int from, int rows, int column, int place) {
+        int at = transposed.start(column) + place;
+        Strides.gather(data.block(from), data.offset(from) + column, data.columns(), transposed.data(), at, rows);
     }
 }

@@ -37,6 +37,10 @@ public record OptionType<T>(
     public static final OptionType<List<String>> NAMES = new OptionType<>(
             "A,B", "names apart by commas", OptionType::parseNames, OptionType::formatNames, n -> true);
 
+    public boolean isBoolean() {
+        return label.equals(BOOLEAN.label);
+    }
+
     /** Returns the type of lists whose items lie apart by the separator. */
     public static <T> OptionType<List<T>> listOf(OptionType<T> item, String separator) {
         return new OptionType<>(

@@ -68,6 +68,7 @@ final class Passes {
                 seams.addScores(data, pass.scores);
                 return counts;
             }
+            // The next pass tries again: that costs little beside logarithms, and its model may forget sooner.
             if (margin == LAST_MARGIN) {
                 break;
             }

@@ -10,7 +10,7 @@ public interface GaussianKernels {
     GaussianKernels GAUSSIANS = Backend.SIMD ? new SimdGaussians() : new ScalarGaussians();
 
     /** The most rows at a time. */
-    int ROWS = 128;
+    int ROWS = 256;
 
     /** Not a power of two, or all columns would compete for the same lines of the cache. */
     int STRIDE = ROWS + 16;
@@ -29,8 +29,12 @@ public interface GaussianKernels {
     /** Sets each row's result to the sum of the squares of factor * (x - mean). */
     void scaledSquares(float[] cells, int rows, float[] mean, float[] factors, float[] results);
 
-    /** Adds one column's weighted sums of x - mean and of its square, to the first and the second moments. */
-    void addMoments(float[] cells, int rows, int column, float mean, float[] weights, double[] first, double[] second);
+    /**
+     * Adds each column's weighted sums of x - mean and of its square, to the first and the second moments.
+     *
+     * @param scratch room for a row of a panel
+     */
+    void addMoments(float[] cells, int rows, float[] mean, float[] weights, float[] scratch, double[] first, double[] second);
 
     /** Packs a square, row-major, lower triangular matrix: band by band, and column by column up to the diagonal. */
     static float[] packTriangle(double[] matrix, int size, double factor) {

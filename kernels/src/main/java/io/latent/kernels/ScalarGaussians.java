@@ -37,11 +37,13 @@ final class ScalarGaussians implements GaussianKernels {
 
     @Override
     public void addMoments(
-            float[] cells, int rows, int column, float mean, float[] weights, double[] first, double[] second) {
-        for (int row = 0; row < rows; row++) {
-            double gap = cells[column * STRIDE + row] - mean;
-            first[column] += weights[row] * gap;
-            second[column] += weights[row] * gap * gap;
+            float[] cells, int rows, float[] mean, float[] weights, float[] scratch, double[] first, double[] second) {
+        for (int column = 0; column < mean.length; column++) {
+            for (int row = 0; row < rows; row++) {
+                double gap = cells[column * STRIDE + row] - mean[column];
+                first[column] += weights[row] * gap;
+                second[column] += weights[row] * gap * gap;
+            }
         }
     }
 }

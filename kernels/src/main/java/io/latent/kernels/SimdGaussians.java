@@ -91,25 +91,29 @@ final class SimdGaussians implements GaussianKernels {
 
     @Override
     public void addMoments(
-            float[] cells, int rows, int column, float mean, float[] weights, double[] first, double[] second) {
+            float[] cells, int rows, float[] mean, float[] weights, float[] scratch, double[] first, double[] second) {
+        for (int column = 0; column < mean.length; column++) {
+            sumLanes(cells, column * STRIDE, rows, mean[column], weights, scratch);
+            first[column] += Lanes.sum(scratch);
+            second[column] += Lanes.sum(scratch, COUNT);
+        }
+    }
+
+    private static void sumLanes(float[] cells, int from, int rows, float mean, float[] weights, float[] lanes) {
         FloatVector sums = FloatVector.zero(FLOATS);
         FloatVector squares = FloatVector.zero(FLOATS);
         FloatVector centre = FloatVector.broadcast(FLOATS, mean);
         for (int row = 0; row < rows; row += 2 * COUNT) {
             FloatVector gap0 =
-                    FloatVector.fromArray(FLOATS, cells, column * STRIDE + row).sub(centre);
-            FloatVector gap1 = FloatVector.fromArray(FLOATS, cells, column * STRIDE + row + COUNT)
+                    FloatVector.fromArray(FLOATS, cells, from + row).sub(centre);
+            FloatVector gap1 = FloatVector.fromArray(FLOATS, cells, from + row + COUNT)
                     .sub(centre);
             FloatVector weighted0 = gap0.mul(FloatVector.fromArray(FLOATS, weights, row));
             FloatVector weighted1 = gap1.mul(FloatVector.fromArray(FLOATS, weights, row + COUNT));
             sums = weighted0.add(weighted1).add(sums);
             squares = weighted0.fma(gap0, weighted1.mul(gap1)).add(squares);
         }
-        // The end of a column's stride is spare, and holding the lanes there saves an allocation.
-        int spare = column * STRIDE + ROWS;
-        sums.intoArray(cells, spare);
-        first[column] += Lanes.sum(cells, spare);
-        squares.intoArray(cells, spare);
-        second[column] += Lanes.sum(cells, spare);
+        sums.intoArray(lanes, 0);
+        squares.intoArray(lanes, COUNT);
     }
 }

@@ -59,10 +59,14 @@ class GaussianKernelsTest {
         float[] weights = noise.floats(ROWS);
         double[] first = {1, 2};
         double[] second = {3, 4};
-        kernels.addMoments(cells, ROWS, 1, 0.5f, weights, first, second);
-        for (int row = 0; row < ROWS; row++) {
-            first[1] -= weights[row] * (cells[STRIDE + row] - 0.5);
-            second[1] -= weights[row] * Math.pow(cells[STRIDE + row] - 0.5, 2);
+        float[] mean = {-0.25f, 0.5f};
+        kernels.addMoments(cells, ROWS, mean, weights, new float[Panels.WIDTH], first, second);
+        for (int column = 0; column < 2; column++) {
+            for (int row = 0; row < ROWS; row++) {
+                double gap = cells[column * STRIDE + row] - mean[column];
+                first[column] -= weights[row] * gap;
+                second[column] -= weights[row] * gap * gap;
+            }
         }
         assertThat(first).containsExactly(new double[] {1, 2}, within(1e-4));
         assertThat(second).containsExactly(new double[] {3, 4}, within(1e-4));

@@ -172,16 +172,18 @@ public final class Frame implements Serializable {
         }
     }
 
-    /** Writes one column of some rows in this frame, as {@link #pack} would. The rows must lie in one block. */
-    public void packColumn(FloatMatrix data, int from, int rows, int column, float[] into, int at) {
-        float[] cells = data.block(from);
-        int columns = data.columns();
-        int first = data.offset(from) + column;
+    /** Moves a run of one column's cells into this frame, as {@link #pack} would. */
+    public void enter(int column, float[] cells, int at, int length) {
+        if (scale != 1) {
+            for (int i = at; i < at + length; i++) {
+                cells[i] = (float) ((cells[i] - origin[column]) * scale);
+            }
+            return;
+        }
         float high = originHigh[column];
-        float low = originFitsFloat ? 0 : originLow[column];
-        for (int row = 0; row < rows; row++) {
-            float cell = cells[first + row * columns];
-            into[at + row] = scale == 1 ? cell - high - low : (float) ((cell - origin[column]) * scale);
+        float low = originLow[column];
+        for (int i = at; i < at + length; i++) {
+            cells[i] = cells[i] - high - low;
         }
     }
 

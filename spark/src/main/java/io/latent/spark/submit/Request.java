@@ -29,7 +29,7 @@ final class Request {
         this.command = command;
         this.parameters = parameters;
         for (Option<?> option : parameters) {
-            boolean flag = option.type().equals(OptionType.BOOLEAN);
+            boolean flag = option.type().isBoolean();
             spec.addOption(text(option.name(), option.type().label(), option.help() + " (" + option.defaultText() + ")")
                     .arity(flag ? "0..1" : "1")
                     .fallbackValue("true")
