@@ -9,7 +9,6 @@ import io.latent.data.Table;
 import io.latent.data.internal.Words;
 import io.latent.io.TableReader;
 import io.latent.io.TableWriter;
-import io.latent.kernels.WarmUp;
 import io.latent.model.Model;
 import io.latent.model.ModelFile;
 import io.latent.model.ModelState;

@@ -1,26 +1,17 @@
 package io.latent.cli;
 
-import io.latent.kernels.WarmUp;
 import io.latent.model.internal.TemporaryFile;
-import java.io.File;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.util.List;
 
 /** The entry point of {@code latent}. */
 public final class Main {
-    // A file of this many bytes is sure to keep the kernels busy.
-    private static final long WORTH_WARMING_UP = 4 << 20;
-
     private Main() {}
 
     public static void main(String[] arguments) {
         loadVectorModule();
-        for (String argument : arguments) {
-            if (new File(argument).length() > WORTH_WARMING_UP) {
-                WarmUp.start();
-            }
-        }
+        HeadStart.begin(List.of(arguments));
         // Values are parsed as text, so picocli need not load the JDK's dates and databases.
         System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
         Terminal terminal = new Terminal(

@@ -10,7 +10,6 @@ import io.latent.data.Table;
 import io.latent.data.TextColumn;
 import io.latent.data.internal.Words;
 import io.latent.io.TableReader;
-import io.latent.kernels.WarmUp;
 import io.latent.model.Algorithm;
 import io.latent.model.Fitted;
 import io.latent.model.Model;
@@ -50,9 +49,6 @@ final class RatingsKind implements InputKind {
     public Fit fit(Algorithm<?, ?> algorithm, Options options, Call call) throws IOException {
         String file = call.arguments().get(0);
         Optional<Path> output = call.claimTable("-o");
-        if (algorithm.name().equals("als")) {
-            WarmUp.startFactors();
-        }
         Input input = read(file, call, RatingColumns::ratings);
         Fitted<?> fitted = call.about(
                 file, () -> algorithm.on(Ratings.class).estimator(options).fitted(input.ratings(), call.context()));

@@ -18,14 +18,6 @@ public interface NeuralKernels {
     /** Returns the sum of ln(1 + e^x), given the logits and their sigmoids. */
     double softplusSum(float[] logits, int from, float[] sigmoids, int at, int length);
 
-    /** Takes a step of Adam. The weights and their two moments share one offset. */
-    void adam(
-            AdamStep step,
-            float[] gradient,
-            int from,
-            float[] weights,
-            float[] first,
-            float[] second,
-            int at,
-            int length);
+    /** Takes a step of Adam, by a gradient that starts at its array's first cell. The two moments share one offset. */
+    void adam(AdamStep step, float[] gradient, float[] weights, int at, float[] first, float[] second, int place, int length);
 }

@@ -1,5 +1,6 @@
 package io.latent.kernels;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +16,20 @@ public abstract sealed class Panels permits SimdPanels, ScalarPanels {
 
     int depth;
     int columns;
+
+    /** The transpose of the left operand times the right. */
+    public record Product(Panels left, Panels right) {}
+
+    /** A change to cells of B. */
+    @FunctionalInterface
+    public interface Rule {
+        /**
+         * Changes a run of cells, given as many sums from the start of an array.
+         *
+         * @param place where a rule may keep its own figures for the run, in an array of depth x roundUp(columns)
+         */
+        void apply(float[] sums, float[] cells, int at, int place, int length);
+    }
 
     Panels() {}
 
@@ -48,7 +63,7 @@ public abstract sealed class Panels permits SimdPanels, ScalarPanels {
     /** Replaces the contents with the transpose of the rows, and returns this. */
     public final Panels packTransposed(Tile rows) {
         reshape(rows.columns(), rows.rows());
-        packColumns(0, rows);
+        packColumns(rows);
         return this;
     }
 
@@ -58,8 +73,10 @@ public abstract sealed class Panels permits SimdPanels, ScalarPanels {
     /** Replaces a run of B's rows. */
     public abstract void packRows(int firstRow, Tile part);
 
-    /** Replaces a run of B's columns, which starts at a multiple of {@link #WIDTH}, with the rows of a tile. */
-    public abstract void packColumns(int firstColumn, Tile transpose);
+    abstract void packColumns(Tile transpose);
+
+    /** Copies B to a tile of its shape. */
+    public abstract void unpack(Tile b);
 
     /** Returns the number of rows of B. */
     public final int depth() {
@@ -103,19 +120,25 @@ public abstract sealed class Panels permits SimdPanels, ScalarPanels {
     }
 
     /**
-     * Adds some rows of A'B to C, where A is packed as B is and has as many rows. Neither is transposed in memory.
+     * Lets a rule change some rows of B where they lie, given those rows of a sum of products. The sum is never stored:
+     * each small block of it is formed and used while it is in cache. Threads may revise different rows at once.
      *
-     * @param firstRow the column of A for C's first row: a multiple of {@link #WIDTH}
+     * @param fromRow a multiple of {@link #WIDTH}
+     * @param transpose B's transpose, which gets the same changes, or null
      */
-    public final void transposeMultiplyAdd(Panels a, int firstRow, Tile c) {
-        if (a.depth != depth || firstRow % WIDTH != 0 || firstRow + c.rows() > a.columns || c.columns() != columns) {
-            throw new IllegalArgumentException("%d x %d transposed from row %d times %d x %d does not give %d x %d"
-                    .formatted(a.depth, a.columns, firstRow, depth, columns, c.rows(), c.columns()));
+    public final void revise(int fromRow, int toRow, List<Product> sum, Rule rule, @Nullable Panels transpose) {
+        boolean fits = fromRow % WIDTH == 0 && toRow <= depth;
+        for (Product term : sum) {
+            fits &= term.left.depth == term.right.depth && term.left.columns == depth && term.right.columns == columns;
         }
-        addTransposed(a, firstRow, c);
+        if (!fits || (transpose != null && (transpose.depth != columns || transpose.columns != depth))) {
+            throw new IllegalArgumentException(
+                    "the operands do not fit rows %d to %d of %d x %d".formatted(fromRow, toRow, depth, columns));
+        }
+        reviseRows(fromRow, toRow, sum, rule, transpose);
     }
 
-    abstract void addTransposed(Panels left, int firstRow, Tile c);
+    abstract void reviseRows(int fromRow, int toRow, List<Product> sum, Rule rule, @Nullable Panels transpose);
 
     abstract void addDense(Tile a, int @Nullable [] picks, int firstColumn, Tile c);
 

@@ -37,20 +37,16 @@ final class ScalarNeural implements NeuralKernels {
     }
 
     @Override
-    public void adam(
-            AdamStep step,
-            float[] gradient,
-            int from,
-            float[] weights,
-            float[] first,
-            float[] second,
-            int at,
-            int length) {
-        for (int i = at; i < at + length; i++) {
-            float g = gradient[from - at + i] * step.scale() + (weights[i] * step.decay() + AdamStep.FLOOR);
-            first[i] = step.beta1() * (first[i] - g) + g;
-            second[i] = step.beta2() * second[i] + (1 - step.beta2()) * g * g;
-            weights[i] -= step.rate() * first[i] / ((float) Math.sqrt(second[i]) + AdamStep.EPSILON);
+    public void adam(AdamStep step, float[] gradient, float[] weights, int at, float[] first, float[] second, int place, int length) {
+        for (int i = 0; i < length; i++) {
+            weights[at + i] = adam(step, gradient[i], weights[at + i], first, second, place + i);
         }
+    }
+
+    static float adam(AdamStep step, float gradient, float weight, float[] first, float[] second, int place) {
+        float g = gradient * step.scale() + (weight * step.decay() + AdamStep.FLOOR);
+        first[place] = step.beta1() * (first[place] - g) + g;
+        second[place] = step.beta2() * second[place] + (1 - step.beta2()) * g * g;
+        return weight - step.rate() * first[place] / ((float) Math.sqrt(second[place]) + AdamStep.EPSILON);
     }
 }

@@ -1,5 +1,6 @@
 package io.latent.kernels;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,11 +18,16 @@ final class ScalarPanels extends Panels {
     }
 
     @Override
-    public void packColumns(int firstColumn, Tile transpose) {
+    void packColumns(Tile transpose) {
         for (int row = 0; row < depth; row++) {
-            for (int column = 0; column < transpose.rows(); column++) {
-                rows[row][firstColumn + column] = transpose.data()[transpose.start(column) + row];
-            }
+            Strides.gather(transpose.data(), transpose.offset() + row, transpose.stride(), rows[row], 0, columns);
+        }
+    }
+
+    @Override
+    public void unpack(Tile b) {
+        for (int row = 0; row < depth; row++) {
+            System.arraycopy(rows[row], 0, b.data(), b.start(row), columns);
         }
     }
 
@@ -53,15 +59,26 @@ final class ScalarPanels extends Panels {
     }
 
     @Override
-    void addTransposed(Panels left, int firstRow, Tile c) {
-        float[][] a = ((ScalarPanels) left).rows;
-        Tile column = Tile.zeros(1, depth);
-        for (int row = 0; row < c.rows(); row++) {
-            for (int p = 0; p < depth; p++) {
-                column.data()[p] = a[p][firstRow + row];
+    void reviseRows(int fromRow, int toRow, List<Product> sum, Rule rule, @Nullable Panels transpose) {
+        Tile sums = Tile.zeros(1, columns);
+        for (int row = fromRow; row < toRow; row++) {
+            sums.fill(0);
+            for (Product term : sum) {
+                term.right().addDense(((ScalarPanels) term.left()).column(row), null, 0, sums);
             }
-            addDense(column, null, 0, c.rowRange(row, row + 1));
+            rule.apply(sums.data(), rows[row], 0, row * columns, columns);
+            for (int column = 0; transpose != null && column < columns; column++) {
+                ((ScalarPanels) transpose).rows[column][row] = rows[row][column];
+            }
         }
+    }
+
+    private Tile column(int column) {
+        Tile cells = Tile.zeros(1, depth);
+        for (int row = 0; row < depth; row++) {
+            cells.data()[row] = rows[row][column];
+        }
+        return cells;
     }
 
     @Override

@@ -51,9 +51,9 @@ final class SimdBlocks {
         FloatVector.fromArray(FLOATS, c, at + 3 * stride + COUNT).add(c31).intoArray(c, at + 3 * stride + COUNT);
     }
 
-    // It differs from addBlock only in A's strides, which must be constants.
+    // It differs from addBlock only in its strides, which must be constants. A and C are parts of panels.
     static void addTransposedBlock(
-            float[] a, int corner, int steps, float[] b, int from, float[] c, int at, int stride) {
+            float[] a, int corner, int steps, float[] b, int from, float[] c, int at) {
         FloatVector c00 = FloatVector.zero(FLOATS);
         FloatVector c01 = FloatVector.zero(FLOATS);
         FloatVector c10 = FloatVector.zero(FLOATS);
@@ -62,30 +62,31 @@ final class SimdBlocks {
         FloatVector c21 = FloatVector.zero(FLOATS);
         FloatVector c30 = FloatVector.zero(FLOATS);
         FloatVector c31 = FloatVector.zero(FLOATS);
-        for (int p = 0; p < steps; p++) {
-            FloatVector b0 = FloatVector.fromArray(FLOATS, b, from + p * WIDTH);
-            FloatVector b1 = FloatVector.fromArray(FLOATS, b, from + p * WIDTH + COUNT);
-            FloatVector x = FloatVector.broadcast(FLOATS, a[corner + p * WIDTH]);
+        int gap = from - corner;
+        for (int p = corner; p < corner + steps * WIDTH; p += WIDTH) {
+            FloatVector b0 = FloatVector.fromArray(FLOATS, b, gap + p);
+            FloatVector b1 = FloatVector.fromArray(FLOATS, b, gap + p + COUNT);
+            FloatVector x = FloatVector.broadcast(FLOATS, a[p]);
             c00 = x.fma(b0, c00);
             c01 = x.fma(b1, c01);
-            x = FloatVector.broadcast(FLOATS, a[corner + p * WIDTH + 1]);
+            x = FloatVector.broadcast(FLOATS, a[p + 1]);
             c10 = x.fma(b0, c10);
             c11 = x.fma(b1, c11);
-            x = FloatVector.broadcast(FLOATS, a[corner + p * WIDTH + 2]);
+            x = FloatVector.broadcast(FLOATS, a[p + 2]);
             c20 = x.fma(b0, c20);
             c21 = x.fma(b1, c21);
-            x = FloatVector.broadcast(FLOATS, a[corner + p * WIDTH + 3]);
+            x = FloatVector.broadcast(FLOATS, a[p + 3]);
             c30 = x.fma(b0, c30);
             c31 = x.fma(b1, c31);
         }
         FloatVector.fromArray(FLOATS, c, at).add(c00).intoArray(c, at);
         FloatVector.fromArray(FLOATS, c, at + COUNT).add(c01).intoArray(c, at + COUNT);
-        FloatVector.fromArray(FLOATS, c, at + stride).add(c10).intoArray(c, at + stride);
-        FloatVector.fromArray(FLOATS, c, at + stride + COUNT).add(c11).intoArray(c, at + stride + COUNT);
-        FloatVector.fromArray(FLOATS, c, at + 2 * stride).add(c20).intoArray(c, at + 2 * stride);
-        FloatVector.fromArray(FLOATS, c, at + 2 * stride + COUNT).add(c21).intoArray(c, at + 2 * stride + COUNT);
-        FloatVector.fromArray(FLOATS, c, at + 3 * stride).add(c30).intoArray(c, at + 3 * stride);
-        FloatVector.fromArray(FLOATS, c, at + 3 * stride + COUNT).add(c31).intoArray(c, at + 3 * stride + COUNT);
+        FloatVector.fromArray(FLOATS, c, at + WIDTH).add(c10).intoArray(c, at + WIDTH);
+        FloatVector.fromArray(FLOATS, c, at + WIDTH + COUNT).add(c11).intoArray(c, at + WIDTH + COUNT);
+        FloatVector.fromArray(FLOATS, c, at + 2 * WIDTH).add(c20).intoArray(c, at + 2 * WIDTH);
+        FloatVector.fromArray(FLOATS, c, at + 2 * WIDTH + COUNT).add(c21).intoArray(c, at + 2 * WIDTH + COUNT);
+        FloatVector.fromArray(FLOATS, c, at + 3 * WIDTH).add(c30).intoArray(c, at + 3 * WIDTH);
+        FloatVector.fromArray(FLOATS, c, at + 3 * WIDTH + COUNT).add(c31).intoArray(c, at + 3 * WIDTH + COUNT);
     }
 
     /** A lone row takes four panels at a time, to have as many sums under way as a block has. They add up as a block's do. */

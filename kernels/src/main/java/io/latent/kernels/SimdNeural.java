@@ -84,16 +84,15 @@ final class SimdNeural implements NeuralKernels {
     }
 
     @Override
-    public void adam(
-            AdamStep step,
-            float[] gradient,
-            int from,
-            float[] weights,
-            float[] first,
-            float[] second,
-            int at,
-            int length) {
+    public void adam(AdamStep step, float[] gradient, float[] weights, int at, float[] first, float[] second, int place, int length) {
         int whole = length & -COUNT;
+        adamVectors(step, gradient, weights, at, first, second, place, whole);
+        for (int i = whole; i < length; i++) {
+            weights[at + i] = ScalarNeural.adam(step, gradient[i], weights[at + i], first, second, place + i);
+        }
+    }
+
+    private static void adamVectors(AdamStep step, float[] gradient, float[] weights, int at, float[] first, float[] second, int place, int length) {
         FloatVector scale = FloatVector.broadcast(FLOATS, step.scale());
         FloatVector decay = FloatVector.broadcast(FLOATS, step.decay());
         FloatVector beta1 = FloatVector.broadcast(FLOATS, step.beta1());
@@ -102,16 +101,15 @@ final class SimdNeural implements NeuralKernels {
         FloatVector descent = FloatVector.broadcast(FLOATS, -step.rate());
         FloatVector floor = FloatVector.broadcast(FLOATS, AdamStep.FLOOR);
         FloatVector epsilon = FloatVector.broadcast(FLOATS, AdamStep.EPSILON);
-        for (int i = 0; i < whole; i += COUNT) {
+        for (int i = 0; i < length; i += COUNT) {
             FloatVector w = FloatVector.fromArray(FLOATS, weights, at + i);
-            FloatVector g = FloatVector.fromArray(FLOATS, gradient, from + i).fma(scale, w.fma(decay, floor));
-            FloatVector m = FloatVector.fromArray(FLOATS, first, at + i).sub(g).fma(beta1, g);
-            FloatVector v = FloatVector.fromArray(FLOATS, second, at + i)
+            FloatVector g = FloatVector.fromArray(FLOATS, gradient, i).fma(scale, w.fma(decay, floor));
+            FloatVector m = FloatVector.fromArray(FLOATS, first, place + i).sub(g).fma(beta1, g);
+            FloatVector v = FloatVector.fromArray(FLOATS, second, place + i)
                     .fma(beta2, g.mul(g).mul(rest2));
-            m.intoArray(first, at + i);
-            v.intoArray(second, at + i);
+            m.intoArray(first, place + i);
+            v.intoArray(second, place + i);
             m.div(v.sqrt().add(epsilon)).fma(descent, w).intoArray(weights, at + i);
         }
-        TAIL.adam(step, gradient, from + whole, weights, first, second, at + whole, length - whole);
     }
 }

@@ -1,5 +1,6 @@
 package io.latent.kernels;
 
+import java.util.List;
 import static io.latent.kernels.Lanes.COUNT;
 import static io.latent.kernels.Lanes.FLOATS;
 import static io.latent.kernels.SimdBlocks.DEPTH_BLOCK;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class SimdPanels extends Panels {
     private static final int HEIGHT = 4;
     private static final int SPREAD_ROWS = 64;
+    private static final int REVISED_ROWS = 64;
     // This many cells of B stay in cache while the strips of A go by.
     private static final int CELLS_IN_CACHE = 96 * 1024;
 
@@ -59,14 +61,14 @@ final class SimdPanels extends Panels {
     }
 
     @Override
-    public void packColumns(int firstColumn, Tile transpose) {
+    void packColumns(Tile transpose) {
         int column = 0;
         for (; column + 4 <= transpose.rows(); column += 4) {
-            int at = (firstColumn + (column & -WIDTH)) * depth + column % WIDTH;
+            int at = (column & -WIDTH) * depth + column % WIDTH;
             interleave(transpose.data(), transpose.start(column), transpose.stride(), data, at, depth);
         }
         if (column < transpose.rows()) {
-            Tile rest = panel(firstColumn + (column & -WIDTH)).columnRange(column % WIDTH, WIDTH);
+            Tile rest = panel(column & -WIDTH).columnRange(column % WIDTH, WIDTH);
             transpose.rowRange(column, transpose.rows()).transposeTo(rest);
         }
     }
@@ -81,6 +83,14 @@ final class SimdPanels extends Panels {
             panel[at + p * WIDTH + 1] = rows[second + p];
             panel[at + p * WIDTH + 2] = rows[third + p];
             panel[at + p * WIDTH + 3] = rows[fourth + p];
+        }
+    }
+
+    @Override
+    public void unpack(Tile b) {
+        for (int left = 0; left < columns; left += WIDTH) {
+            Tile part = b.columnRange(left, Math.min(columns, left + WIDTH));
+            panel(left).columnRange(0, part.columns()).copyTo(part);
         }
     }
 
@@ -158,36 +168,66 @@ final class SimdPanels extends Panels {
     }
 
     @Override
-    void addTransposed(Panels left, int firstRow, Tile c) {
-        float[] a = ((SimdPanels) left).data;
-        for (int top = 0; top < c.rows(); top += WIDTH) {
-            Tile band = c.rowRange(top, Math.min(c.rows(), top + WIDTH));
-            for (int column = 0; column < columns; column += WIDTH) {
-                addSquare(a, (firstRow + top) * depth, band, column);
+    void reviseRows(int fromRow, int toRow, List<Product> sum, Rule rule, @Nullable Panels transpose) {
+        for (int top = fromRow; top < toRow; top += REVISED_ROWS) {
+            for (int left = 0; left < columns; left += WIDTH) {
+                reviseBlock(top, Math.min(REVISED_ROWS, toRow - top), left, sum, rule, (SimdPanels) transpose);
             }
         }
     }
 
-    /** One panel's transpose times another, both of which stay in the first-level cache. */
-    private void addSquare(float[] a, int panel, Tile band, int column) {
-        for (int row = 0; row < band.rows(); row += HEIGHT) {
-            if (row + HEIGHT <= band.rows() && column + WIDTH <= columns) {
-                SimdBlocks.addTransposedBlock(
-                        a,
-                        panel + row,
-                        depth,
-                        data,
-                        column * depth,
-                        band.data(),
-                        band.start(row) + column,
-                        band.stride());
+    private void reviseBlock(
+            int top, int rows, int left, List<Product> sum, Rule rule, @Nullable SimdPanels transpose) {
+        int at = left * depth + top * WIDTH;
+        claim(at, rows);
+        for (int row = top; transpose != null && row < top + rows; row += WIDTH) {
+            transpose.claim(row * columns + left * WIDTH, Math.min(WIDTH, columns - left));
+        }
+        float[] sums = STRIPS.get();
+        Arrays.fill(sums, 0, roundUp(rows) * WIDTH, 0);
+        for (int term = 0; term < sum.size(); term++) {
+            addProduct(sum.get(term), top, rows, left, sums);
+        }
+        rule.apply(sums, data, at, top * roundUp(columns) + left * rows, rows * WIDTH);
+        if (transpose != null) {
+            mirror(top, rows, left, transpose);
+        }
+    }
+
+    /** Writes to each of a panel's rows, so that other cores give up their copies while the product is worked out. */
+    private void claim(int at, int rows) {
+        for (int row = 0; row < rows; row++) {
+            data[at + row * WIDTH] += 0f;
+        }
+    }
+
+    /** Adds some rows of one panel of a product. Neither operand is transposed in memory. */
+    private static void addProduct(Product term, int top, int rows, int left, float[] sums) {
+        SimdPanels a = (SimdPanels) term.left();
+        SimdPanels b = (SimdPanels) term.right();
+        for (int row = 0; row < rows; row += HEIGHT) {
+            int corner = (top + (row & -WIDTH)) * a.depth + row % WIDTH;
+            SimdBlocks.addTransposedBlock(a.data, corner, a.depth, b.data, left * a.depth, sums, row * WIDTH);
+        }
+    }
+
+    /** Copies some rows of one panel to their place in the transpose, a square at a time. */
+    private void mirror(int top, int rows, int left, SimdPanels transpose) {
+        for (int row = top; row < top + rows; row += WIDTH) {
+            int height = Math.min(WIDTH, top + rows - row);
+            if (left + WIDTH <= columns) {
+                turn(data, left * depth + row * WIDTH, height, transpose.data, row * columns + left * WIDTH);
             } else {
-                Tile part = band.rowRange(row, Math.min(band.rows(), row + HEIGHT))
-                        .columnRange(column, Math.min(columns, column + WIDTH));
-                Tile block = new Tile(STRIPS.get(), 0, part.rows(), part.columns(), WIDTH);
-                part.copyTo(block);
-                SimdBlocks.addTransposedBlock(a, panel + row, depth, data, column * depth, block.data(), 0, WIDTH);
-                block.copyTo(part);
+                Tile square = panel(left).rowRange(row, row + height).columnRange(0, columns - left);
+                square.transposeTo(transpose.panel(row).rowRange(left, columns));
+            }
+        }
+    }
+
+    private static void turn(float[] square, int from, int rows, float[] target, int at) {
+        for (int row = 0; row < rows; row++) {
+            for (int column = 0; column < WIDTH; column++) {
+                target[at + row + column * WIDTH] = square[from + row * WIDTH + column];
             }
         }
     }

@@ -1,60 +1,96 @@
 package io.latent.kernels;
 
+import static io.latent.kernels.ChainKernels.CHAINS;
+import static io.latent.kernels.DistanceKernels.DISTANCES;
+import static io.latent.kernels.FactorKernels.FACTORS;
+import static io.latent.kernels.NeuralKernels.NEURAL;
 import static io.latent.kernels.VectorKernels.VECTORS;
 
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.List;
 
 /**
- * Gets the commonest kernels compiled, by running them on a few zeros. Until then SIMD code is a hundred times slower than
+ * Gets a family's kernels compiled, by running them on a few zeros. Until then SIMD code is a hundred times slower than
  * scalar, so a short-lived program gains by starting this while it waits for its data.
  */
-public final class WarmUp {
+public enum WarmUp {
+    PRODUCTS,
+    CENTRES,
+    NETWORKS,
+    RECURSIONS,
+    FACTORISATION;
+
     private static final int CALLS = 120;
     private static final int LENGTH = 67;
-    private static final AtomicBoolean STARTED = new AtomicBoolean();
-    private static final AtomicBoolean FACTORS_STARTED = new AtomicBoolean();
 
-    private WarmUp() {}
-
-    /** Starts a thread that does it and ends, the first time that it is called. */
-    public static void start() {
-        if (!STARTED.getAndSet(true)) {
-            inBackground(WarmUp::run);
-        }
-    }
-
-    /** Does the same for {@link FactorKernels}, which few jobs need. */
-    public static void startFactors() {
-        if (!FACTORS_STARTED.getAndSet(true)) {
-            inBackground(WarmUp::runFactors);
-        }
-    }
-
-    private static void inBackground(Runnable work) {
-        Thread thread = new Thread(work, "latent-warm-up");
+    /** Starts a thread that warms the families in turn, and ends. */
+    public static void start(List<WarmUp> families) {
+        Thread thread = new Thread(() -> families.forEach(WarmUp::run), "latent-warm-up");
         thread.setDaemon(true);
         thread.start();
     }
 
-    private static void runFactors() {
-        float[] cells = new float[FactorKernels.padded(LENGTH)];
-        float[] lanes = FactorKernels.newLanes();
-        int[] offsets = new int[LENGTH];
-        repeat(() -> FactorKernels.FACTORS.dots(cells, cells, offsets, LENGTH, lanes, cells));
-        repeat(() -> FactorKernels.FACTORS.addCombination(cells, cells, offsets, LENGTH, cells));
-        repeat(() -> VECTORS.squaredDistance(cells, 0, cells, 0, LENGTH));
+    void run() {
+        switch (this) {
+            case PRODUCTS -> products();
+            case CENTRES -> centres();
+            case NETWORKS -> networks();
+            case RECURSIONS -> recursions();
+            case FACTORISATION -> factorisation();
+        }
     }
 
-    private static void run() {
+    private static void products() {
         Tile rows = Tile.zeros(5, LENGTH);
         Tile products = Tile.zeros(5, Panels.WIDTH + 1);
         Panels panels = Panels.of(Tile.zeros(LENGTH, products.columns()));
         float[] cells = rows.data();
+        int[] picks = new int[rows.rows()];
         repeat(() -> VECTORS.largestMagnitude(cells, 0, LENGTH));
-        repeat(() -> panels.multiplyAdd(rows, products));
+        repeat(() -> {
+            panels.multiplyAdd(rows, products);
+            panels.multiplyAdd(rows, picks, 0, products.rowRange(0, 1));
+        });
         repeat(() -> VECTORS.dot(cells, 0, cells, 0, LENGTH));
         repeat(() -> VECTORS.shiftAndScale(cells, 0, cells, 1, cells, 0, LENGTH));
         repeat(() -> VECTORS.addScaled(1, cells, 0, cells, 0, LENGTH));
+    }
+
+    private static void centres() {
+        Tile products = Tile.zeros(4, 2 * Panels.WIDTH);
+        float[] cells = products.data();
+        repeat(() -> DISTANCES.addCappedSums(products, cells, cells, cells, 0, cells, cells));
+        repeat(() -> DISTANCES.twoSmallest(products, cells, cells, 0, new int[2 * products.rows()]));
+    }
+
+    private static void networks() {
+        float[] cells = new float[4 * LENGTH];
+        repeat(() -> NEURAL.gate(cells, 0, 0, cells, 0, cells.length));
+        repeat(() -> NEURAL.sigmoid(cells, 0, cells, 0, cells.length));
+        repeat(() -> NEURAL.softplusSum(cells, 0, cells, 0, cells.length));
+        Panels weights = Panels.of(Tile.zeros(Panels.WIDTH, Panels.WIDTH));
+        List<Panels.Product> gradient = List.of(new Panels.Product(weights, weights));
+        repeat(() -> weights.revise(0, Panels.WIDTH, gradient, (sums, own, at, place, length) -> {}, null));
+        repeat(() -> NEURAL.adam(new AdamStep(0, 0, 0, 0, 0), cells, cells, 0, cells, cells, 0, cells.length));
+    }
+
+    private static void recursions() {
+        int k = 2 * ChainKernels.STRIP;
+        ChainKernels.Rows rows = ChainKernels.Rows.of(k, k);
+        double[][] moves = ChainKernels.pack(new double[k][k], false);
+        double[] cells = new double[k * k * ChainKernels.LANES];
+        repeat(() -> CHAINS.weigh(rows, 0, cells));
+        repeat(() -> CHAINS.multiply(moves, cells, cells));
+        repeat(() -> CHAINS.smooth(rows, 0, cells, cells, 0));
+        repeat(() -> CHAINS.addMoves(rows, 1, k, cells));
+    }
+
+    private static void factorisation() {
+        float[] cells = new float[FactorKernels.padded(LENGTH)];
+        float[] lanes = FactorKernels.newLanes();
+        int[] offsets = new int[LENGTH];
+        repeat(() -> FACTORS.dots(cells, cells, offsets, LENGTH, lanes, cells));
+        repeat(() -> FACTORS.addCombination(cells, cells, offsets, LENGTH, cells));
+        repeat(() -> VECTORS.squaredDistance(cells, 0, cells, 0, LENGTH));
     }
 
     private static void repeat(Runnable kernel) {

@@ -55,17 +55,17 @@ class NeuralKernelsTest {
     @MethodSource("forms")
     void adamFollowsItsFormula(NeuralKernels kernels) {
         for (int length : Noise.LENGTHS) {
-            float[] gradient = noise.floats(length + 1);
+            float[] gradient = noise.floats(length);
             float[] weights = noise.floats(length + 2);
             float[] first = noise.floats(length + 2);
             float[] second = new float[length + 2];
             Arrays.fill(second, 0.5f);
             float[] expected = weights.clone();
             for (int i = 2; i < length + 2; i++) {
-                double g = 0.5 * gradient[i - 1] + 0.1 * weights[i];
-                expected[i] -= (float) (0.3 * (0.9 * first[i] + 0.1 * g) / Math.sqrt(0.8 * 0.5 + 0.2 * g * g));
+                double g = 0.5 * gradient[i - 2] + 0.1 * weights[i];
+                expected[i] -= (float) (0.3 * (0.9 * first[i - 1] + 0.1 * g) / Math.sqrt(0.8 * 0.5 + 0.2 * g * g));
             }
-            kernels.adam(new AdamStep(0.3f, 0.9f, 0.8f, 0.5f, 0.1f), gradient, 1, weights, first, second, 2, length);
+            kernels.adam(new AdamStep(0.3f, 0.9f, 0.8f, 0.5f, 0.1f), gradient, weights, 2, first, second, 1, length);
             assertThat(weights).containsExactly(expected, within(2e-6f));
         }
     }

@@ -1,5 +1,7 @@
 package io.latent.kernels;
 
+import java.util.List;
+import java.util.function.Supplier;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -74,20 +76,33 @@ class PanelsTest {
 
     @ParameterizedTest
     @MethodSource("forms")
-    void aPackedMatrixServesAsItsOwnTranspose(Panels panels) {
-        Tile a = noise.tile(71, 2 * Panels.WIDTH + 7);
-        Tile b = noise.tile(71, Panels.WIDTH + 3);
-        Panels left = (panels instanceof ScalarPanels ? new ScalarPanels() : SimdPanels.empty()).pack(a);
-        Tile c = Tile.zeros(Panels.WIDTH + 7, b.columns());
-        c.fill(1);
-        panels.pack(b).transposeMultiplyAdd(left, Panels.WIDTH, c);
-        for (int i = 0; i < c.rows(); i++) {
-            for (int j = 0; j < c.columns(); j++) {
-                double sum = 1;
-                for (int p = 0; p < a.rows(); p++) {
-                    sum += (double) a.get(p, Panels.WIDTH + i) * b.get(p, j);
+    void aRuleRevisesEachCellOnceAndInTheTransposeToo(Panels panels) {
+        Supplier<Panels> more = panels instanceof ScalarPanels ? ScalarPanels::new : SimdPanels::empty;
+        Tile a = noise.tile(71, 6 * Panels.WIDTH + 7);
+        Tile d = noise.tile(71, Panels.WIDTH + 3);
+        Tile b = noise.tile(a.columns(), d.columns());
+        Panels transpose = more.get().packTransposed(b);
+        Panels.Product term = new Panels.Product(more.get().pack(a), more.get().pack(d));
+        int[] visits = new int[b.rows() * Panels.roundUp(b.columns())];
+        Panels.Rule add = (sums, cells, at, place, length) -> {
+            for (int i = 0; i < length; i++) {
+                cells[at + i] += sums[i];
+                visits[place + i]++;
+            }
+        };
+        panels.pack(b).revise(Panels.WIDTH, b.rows(), List.of(term, term), add, transpose);
+        Tile revised = Tile.zeros(b.rows(), b.columns());
+        Tile mirrored = Tile.zeros(b.columns(), b.rows());
+        panels.unpack(revised);
+        transpose.unpack(mirrored);
+        assertThat(Arrays.stream(visits).max()).hasValue(1);
+        for (int i = 0; i < b.rows(); i++) {
+            for (int j = 0; j < b.columns(); j++) {
+                double sum = b.get(i, j);
+                for (int p = 0; i >= Panels.WIDTH && p < a.rows(); p++) {
+                    sum += 2.0 * a.get(p, i) * d.get(p, j);
                 }
-                assertThat(c.get(i, j)).isCloseTo((float) sum, within(1e-4f));
+                assertThat(revised.get(i, j)).isCloseTo((float) sum, within(1e-4f)).isEqualTo(mirrored.get(j, i));
             }
         }
     }

@@ -1,5 +1,7 @@
 package io.latent.neural.internal;
 
+import java.util.Arrays;
+import java.util.function.IntConsumer;
 import static io.latent.kernels.VectorKernels.VECTORS;
 
 import io.latent.kernels.Panels;
@@ -7,14 +9,15 @@ import io.latent.kernels.Tile;
 import io.latent.model.Options;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
 /**
- * Stochastic gradient descent on an {@link Objective}. A whole gradient is never stored: each slice of it is formed, used
- * and packed into the next step's operands while it is in cache.
+ * Stochastic gradient descent on an {@link Objective}. A whole gradient is never stored: each block of it is formed, and
+ * applied to the packed weights that the next step will read, while it is in cache.
  */
 public final class Descent implements Learner {
     /** The share of its last direction that a step usually keeps. */
@@ -24,16 +27,11 @@ public final class Descent implements Learner {
 
     private final Objective objective;
     private final Map<Weights, Updater> updaters = new LinkedHashMap<>();
-    private final Map<Tile, Panels> operands = new LinkedHashMap<>();
+    private final IdentityHashMap<Tile, Panels> operands = new IdentityHashMap<>();
     private final List<Slice> slices = new ArrayList<>();
-    private final List<float[]> gradients = new ArrayList<>();
 
-    /** Some rows of a matrix, which one thread updates. */
-    private record Slice(Weights weights, Updater updater, List<Term> terms, int firstRow, Tile values) {
-        int cells() {
-            return values.rows() * values.columns();
-        }
-    }
+    /** Some cells that one thread updates, given the number of rows in the batch. */
+    private record Slice(int cells, IntConsumer update) {}
 
     public Descent(Objective objective, Options options) {
         this(objective, options, USUAL_MOMENTUM);
@@ -46,28 +44,47 @@ public final class Descent implements Learner {
             byWeights
                     .computeIfAbsent(term.weights(), weights -> new ArrayList<>())
                     .add(term);
-            Tile left = term.left();
-            if (left != null) {
-                operands.putIfAbsent(left, Panels.create());
-                operands.putIfAbsent(term.right(), Panels.create());
-            }
         }
         byWeights.forEach((weights, terms) -> {
-            double decay = terms.get(0).left() == null ? 0 : options.get(Training.WEIGHT_DECAY);
-            Updater updater = new Updater(weights, options.get(Training.OPTIMISER), momentum, decay);
+            boolean bias = terms.get(0).left() == null;
+            int cells = weights.values().rows() * Panels.roundUp(weights.values().columns());
+            double decay = bias ? 0 : options.get(Training.WEIGHT_DECAY);
+            Updater updater = new Updater(cells, options.get(Training.OPTIMISER), momentum, decay);
             updaters.put(weights, updater);
-            slice(weights, updater, terms);
+            if (bias) {
+                addBias(weights.cells(), updater, terms);
+            } else {
+                addMatrix(weights, updater, terms);
+            }
         });
         // The small slices come last, to even out the threads' shares.
         slices.sort(Comparator.comparingInt(Slice::cells).reversed());
     }
 
-    private void slice(Weights weights, Updater updater, List<Term> terms) {
+    private void addBias(float[] bias, Updater updater, List<Term> terms) {
+        float[] gradient = new float[bias.length];
+        slices.add(new Slice(bias.length, rows -> {
+            Arrays.fill(gradient, 0);
+            terms.forEach(term -> addRows(term.right(), rows, gradient));
+            updater.apply(gradient, bias, 0, 0, bias.length);
+        }));
+    }
+
+    private void addMatrix(Weights weights, Updater updater, List<Term> terms) {
+        List<Panels.Product> gradient = terms.stream()
+                .map(term -> new Panels.Product(packed(Objects.requireNonNull(term.left())), packed(term.right())))
+                .toList();
         Tile all = weights.values();
         int height = Panels.roundUp(Math.max(1, CELLS_PER_SLICE / all.columns()));
         for (int top = 0; top < all.rows(); top += height) {
-            slices.add(new Slice(weights, updater, terms, top, all.rowRange(top, Math.min(all.rows(), top + height))));
+            int from = top;
+            int to = Math.min(all.rows(), top + height);
+            slices.add(new Slice((to - from) * all.columns(), rows -> weights.revise(from, to, gradient, updater)));
         }
+    }
+
+    private Panels packed(Tile operand) {
+        return operands.computeIfAbsent(operand, tile -> Panels.create());
     }
 
     @Override
@@ -78,31 +95,9 @@ public final class Descent implements Learner {
             objective.evaluate(batch, from, to);
             operands.forEach((tile, panels) -> panels.packRows(from, tile.rowRange(from, to)));
         });
-        while (gradients.size() < batch.team().size()) {
-            gradients.add(new float[slices.get(0).cells()]);
-        }
         updaters.values().forEach(updater -> updater.begin(rate, batch.size()));
-        batch.team().run(slices.size(), (member, i) -> update(slices.get(i), batch.size(), gradients.get(member)));
+        batch.team().run(slices.size(), (member, i) -> slices.get(i).update.accept(batch.size()));
         return batch.totalLoss();
-    }
-
-    private void update(Slice slice, int rows, float[] cells) {
-        Tile gradient = Tile.of(cells, slice.values.rows(), slice.values.columns());
-        gradient.fill(0);
-        for (Term term : slice.terms) {
-            Tile left = term.left();
-            if (left == null) {
-                addRows(term.right(), rows, cells);
-            } else {
-                packed(term.right()).transposeMultiplyAdd(packed(left), slice.firstRow, gradient);
-            }
-        }
-        slice.updater.apply(cells, slice.values.offset(), slice.cells());
-        slice.weights.repack(slice.firstRow, slice.values);
-    }
-
-    private Panels packed(Tile operand) {
-        return Objects.requireNonNull(operands.get(operand));
     }
 
     /** Adds up the first so many rows of a tile. */

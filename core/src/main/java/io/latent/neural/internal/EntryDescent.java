@@ -81,7 +81,7 @@ public final class EntryDescent implements Learner {
             this.terms = terms;
             boolean bias = terms.get(0).right == null;
             double decay = bias ? 0 : options.get(Training.WEIGHT_DECAY);
-            updater = new Updater(weights, options.get(Training.OPTIMISER), Descent.USUAL_MOMENTUM, decay);
+            updater = new Updater(weights.cells().length, options.get(Training.OPTIMISER), Descent.USUAL_MOMENTUM, decay);
             width = bias ? 1 : weights.values().columns();
             heads = new int[weights.cells().length / width];
             touched = new int[heads.length];
@@ -140,7 +140,7 @@ public final class EntryDescent implements Learner {
                 }
             }
             heads[row] = NONE;
-            updater.apply(gradient, row * width, width);
+            updater.apply(gradient, weights.cells(), row * width, row * width, width);
         }
     }
 }

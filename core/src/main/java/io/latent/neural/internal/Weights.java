@@ -1,5 +1,6 @@
 package io.latent.neural.internal;
 
+import java.util.List;
 import static io.latent.kernels.VectorKernels.VECTORS;
 
 import io.latent.data.FloatMatrix;
@@ -20,6 +21,7 @@ public final class Weights {
     private final Tile values;
     private @Nullable Panels straight;
     private @Nullable Panels transposed;
+    private volatile boolean behind;
 
     /** Takes over a tile with no gaps between its rows. */
     public Weights(Tile values) {
@@ -57,16 +59,26 @@ public final class Weights {
     }
 
     public void write(ModelState state, String name) {
-        state.put(name, FloatMatrix.copyOf(values));
+        state.put(name, FloatMatrix.copyOf(values()));
     }
 
     public Tile values() {
+        if (behind) {
+            catchUp();
+        }
         return values;
+    }
+
+    private synchronized void catchUp() {
+        if (behind) {
+            panels(false).unpack(values);
+            behind = false;
+        }
     }
 
     /** Returns the values, row after row. Call {@link #repack} after changing them. */
     public float[] cells() {
-        return values.data();
+        return values().data();
     }
 
     public Weights copy() {
@@ -83,24 +95,25 @@ public final class Weights {
     /** Returns the matrix or its transpose as the right operand of a product, which is kept up to date from now on. */
     public synchronized Panels panels(boolean transpose) {
         if (transpose) {
-            transposed = transposed == null ? Panels.ofTransposed(values) : transposed;
+            transposed = transposed == null ? Panels.ofTransposed(values()) : transposed;
             return transposed;
         }
         straight = straight == null ? Panels.of(values) : straight;
         return straight;
     }
 
-    public void repack() {
-        repack(0, values);
-    }
-
-    /** Packs a slice of the rows again. It starts at a multiple of {@link Panels#WIDTH}. */
-    void repack(int firstRow, Tile slice) {
+    public synchronized void repack() {
         if (straight != null) {
-            straight.packRows(firstRow, slice);
+            straight.pack(values());
         }
         if (transposed != null) {
-            transposed.packColumns(firstRow, slice);
+            transposed.packTransposed(values());
         }
+    }
+
+    /** Changes some rows by a gradient, in the packed copies. The values catch up when they are next asked for. */
+    void revise(int fromRow, int toRow, List<Panels.Product> gradient, Panels.Rule rule) {
+        panels(false).revise(fromRow, toRow, gradient, rule, transposed);
+        behind = true;
     }
 }
