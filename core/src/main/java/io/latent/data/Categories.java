@@ -1,5 +1,8 @@
 package io.latent.data;
 
+import java.util.Arrays;
+import io.latent.data.internal.CodedTexts;
+import java.util.function.Function;
 import java.io.Serializable;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -14,9 +17,13 @@ import java.util.Map;
 public record Categories(List<String> names, int[] codes) implements Serializable {
     public static Categories of(Column column) {
         Map<String, Integer> numbers = new LinkedHashMap<>();
-        int[] codes = new int[column.rows()];
-        for (int row = 0; row < codes.length; row++) {
-            codes[row] = column.isMissing(row) ? -1 : numbers.computeIfAbsent(column.text(row), text -> numbers.size());
+        Function<String, Integer> next = text -> numbers.size();
+        int[] codes;
+        if (column instanceof TextColumn text && text.values() instanceof CodedTexts coded) {
+            codes = coded.numbered(cell -> cell.isEmpty() ? -1 : numbers.computeIfAbsent(cell, next));
+        } else {
+            codes = new int[column.rows()];
+            Arrays.setAll(codes, row -> column.isMissing(row) ? -1 : numbers.computeIfAbsent(column.text(row), next));
         }
         return new Categories(List.copyOf(numbers.keySet()), codes);
     }

@@ -1,5 +1,6 @@
 package io.latent.data;
 
+import io.latent.data.internal.Buckets;
 import io.latent.parallel.Context;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -145,7 +146,7 @@ public final class Ratings implements Serializable {
 
     /** Returns one row for each pair, in the order of the users' numbers and then the items'. It takes linear time. */
     public Ratings distinct(Repeats rule) {
-        int[] starts = SparseMatrix.startsOf(userOf, size(), users.size());
+        int[] starts = Buckets.starts(userOf, size(), users.size());
         long[] keys = keysByUser(starts.clone());
         int[] newUsers = new int[size()];
         int[] newItems = new int[size()];
@@ -180,7 +181,7 @@ public final class Ratings implements Serializable {
 
     /** Returns each row as its item and its own number, by two stable counting sorts: by item, and then by user. */
     private long[] keysByUser(int[] nextOfUser) {
-        int[] nextOfItem = SparseMatrix.startsOf(itemOf, size(), items.size());
+        int[] nextOfItem = Buckets.starts(itemOf, size(), items.size());
         long[] byItem = new long[size()];
         for (int row = 0; row < byItem.length; row++) {
             byItem[nextOfItem[itemOf[row]]++] = (long) userOf[row] << 32 | row;
@@ -196,7 +197,7 @@ public final class Ratings implements Serializable {
 
     /** Returns {@link #distinct} rows as a matrix of users by items, which takes over a cell for each row. */
     public SparseMatrix toMatrix(float[] cells) {
-        return SparseMatrix.ofRows(items.size(), SparseMatrix.startsOf(userOf, size(), users.size()), itemOf, cells);
+        return SparseMatrix.ofRows(items.size(), Buckets.starts(userOf, size(), users.size()), itemOf, cells);
     }
 
     /** Returns rows in any order as a matrix of users by items, with a cell made of each value, unless a pair repeats. */

@@ -1,5 +1,6 @@
 package io.latent.data;
 
+import io.latent.data.internal.Buckets;
 import static io.latent.kernels.VectorKernels.VECTORS;
 
 import io.latent.kernels.SparseTile;
@@ -171,18 +172,6 @@ public final class SparseMatrix extends Matrix {
                 : Optional.empty();
     }
 
-    /** Returns where each key's entries start once they are sorted by key. */
-    static int[] startsOf(int[] keys, int count, int range) {
-        int[] starts = new int[range + 1];
-        for (int entry = 0; entry < count; entry++) {
-            starts[keys[entry] + 1]++;
-        }
-        for (int key = 0; key < range; key++) {
-            starts[key + 1] += starts[key];
-        }
-        return starts;
-    }
-
     @Override
     double largestMagnitudeOf(int from, int to) {
         return VECTORS.largestMagnitude(values, starts[from], starts[to] - starts[from]);
@@ -224,7 +213,7 @@ public final class SparseMatrix extends Matrix {
                 }
             }
             // Bucketing by column and then transposing leaves each row in column order.
-            int[] starts = startsOf(columns, count, columnCount);
+            int[] starts = Buckets.starts(columns, count, columnCount);
             int[] next = starts.clone();
             int[] rowsByColumn = new int[count];
             float[] valuesByColumn = new float[count];

@@ -1,5 +1,6 @@
 package io.latent.data;
 
+import io.latent.data.internal.CodedTexts;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 public record TextColumn(
         String name, List<String> values, @Nullable String fault) implements Column {
     public TextColumn {
-        values = List.copyOf(values);
+        values = values instanceof CodedTexts ? values : List.copyOf(values);
     }
 
     public TextColumn(String name, List<String> values) {

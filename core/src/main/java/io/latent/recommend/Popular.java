@@ -1,5 +1,6 @@
 package io.latent.recommend;
 
+import java.util.function.IntToDoubleFunction;
 import io.latent.data.InvalidInputException;
 import io.latent.data.Ratings;
 import io.latent.model.Algorithm;
@@ -82,24 +83,27 @@ public final class Popular extends RecommenderEstimator<PopularModel, Popular> {
             throw InvalidInputException.of(
                     "by %s needs ratings, and these are counts", options().text(BY));
         }
-        Ratings pairs = Feedback.distinct(ratings, kind, notes);
-        Feedback feedback = Feedback.ofDistinct(pairs, kind);
+        Optional<Double> halfLife = options().find(HALF_LIFE);
+        Feedback feedback = Feedback.of(ratings, kind, notes, context);
         Scale scale = feedback.scale;
-        double[] weights = weights(pairs);
-        double[] counts = new double[pairs.items().size()];
+        IntToDoubleFunction weights = halfLife.isEmpty() ? pair -> 1 : fading(ratings, kind, halfLife.get());
+        float middle = scale.encode((scale.lowest() + scale.highest()) / 2);
+        double[] counts = new double[feedback.items.size()];
         double[] sums = new double[counts.length];
         double[] ups = new double[counts.length];
-        for (int row = 0; row < pairs.size(); row++) {
-            double weight = scale.isImplicit() && pairs.value(row) == 0 ? 0 : weights[row];
-            counts[pairs.item(row)] += weight;
-            sums[pairs.item(row)] += weight * feedback.byUser.value(row);
-            ups[pairs.item(row)] += pairs.value(row) > (scale.lowest() + scale.highest()) / 2 ? weight : 0;
+        for (int pair = 0; pair < feedback.byUser.entries(); pair++) {
+            int item = feedback.byUser.index(pair);
+            float cell = feedback.byUser.value(pair);
+            double weight = scale.isImplicit() && cell == 0 ? 0 : weights.applyAsDouble(pair);
+            counts[item] += weight;
+            sums[item] += weight * cell;
+            ups[item] += cell > middle ? weight : 0;
         }
         double[] cells = new double[counts.length];
         Arrays.setAll(
                 cells,
                 item -> scale.isImplicit()
-                        ? counts[item] / pairs.users().size()
+                        ? counts[item] / feedback.users.size()
                         : Votes.smoothedMean(
                                 sums[item], counts[item], 0, options().get(PRIOR_WEIGHT)));
         double[] scores = new double[counts.length];
@@ -111,17 +115,16 @@ public final class Popular extends RecommenderEstimator<PopularModel, Popular> {
         return new PopularModel(options(), FitReport.solved(notes), feedback, cells, scores);
     }
 
-    private double[] weights(Ratings pairs) {
-        Optional<Double> halfLife = options().find(HALF_LIFE);
-        if (halfLife.isPresent() && !pairs.hasTimes()) {
+    /** Returns the weight of each distinct pair, in order of user and then of item. */
+    private static IntToDoubleFunction fading(Ratings ratings, Scale.Kind kind, double halfLife) {
+        if (!ratings.hasTimes()) {
             throw new InvalidInputException("half-life needs a column of times");
         }
+        Ratings pairs = Feedback.distinct(ratings, kind, new ArrayList<>());
         double newest =
                 IntStream.range(0, pairs.size()).mapToDouble(pairs::time).max().orElseThrow();
-        double seconds = DAY * halfLife.orElse(Double.POSITIVE_INFINITY);
-        return IntStream.range(0, pairs.size())
-                .mapToDouble(row -> Math.pow(2, (pairs.time(row) - newest) / seconds))
-                .toArray();
+        double seconds = DAY * halfLife;
+        return row -> Math.pow(2, (pairs.time(row) - newest) / seconds);
     }
 
     @Override

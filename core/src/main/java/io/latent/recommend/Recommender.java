@@ -1,5 +1,7 @@
 package io.latent.recommend;
 
+import io.latent.data.internal.Buckets;
+import io.latent.data.SparseMatrix;
 import io.latent.data.Ids;
 import io.latent.data.InvalidInputException;
 import io.latent.data.Ratings;
@@ -96,20 +98,30 @@ public abstract class Recommender extends Model {
 
     /** Applies each row's key's function to its argument, in an order that lets rows share the making of a function. */
     static double[] grouped(int[] keys, int[] arguments, IntFunction<IntToDoubleFunction> functions, Context context) {
-        long[] order = new long[keys.length];
-        Arrays.setAll(order, row -> (long) keys[row] << 32 | row);
-        Arrays.sort(order);
+        int[] order = byKey(keys, context);
         double[] results = new double[keys.length];
         Blocks.of(keys.length, 1024).forEach(context, (from, to) -> {
             for (int at = from; at < to; ) {
-                int key = keys[(int) order[at]];
+                int key = keys[order[at]];
                 IntToDoubleFunction function = functions.apply(key);
-                for (; at < to && keys[(int) order[at]] == key; at++) {
-                    results[(int) order[at]] = function.applyAsDouble(arguments[(int) order[at]]);
+                for (; at < to && keys[order[at]] == key; at++) {
+                    results[order[at]] = function.applyAsDouble(arguments[order[at]]);
                 }
             }
         });
         return results;
+    }
+
+    /** Returns the rows in order of their keys, which are -1 or more. */
+    private static int[] byKey(int[] keys, Context context) {
+        int[] groups = Arrays.stream(keys).map(key -> key + 1).toArray();
+        int[] order = new int[keys.length];
+        Buckets.sort(groups, groups.length, Arrays.stream(groups).max().orElse(0) + 1, context, (from, to, next) -> {
+            for (int row = from; row < to; row++) {
+                order[next[groups[row]]++] = row;
+            }
+        });
+        return order;
     }
 
     /** Returns the best items that a user has not seen, best first. */

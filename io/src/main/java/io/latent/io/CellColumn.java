@@ -36,13 +36,13 @@ final class CellColumn {
         for (CellColumn column : columns) {
             String[] cells = new String[rows];
             Arrays.setAll(cells, row -> row < column.size() ? column.cells.get(row) : "");
-            raw.add(typing.survey(names.get(raw.size()), cells, column.typed));
+            raw.add(typing.survey(names.get(raw.size()), List.of(cells), column.typed));
         }
         List<Column> typed = new ArrayList<>();
         for (RawColumn column : raw) {
             typed.add(
                     settings.keepsAsText(column.name, typed.size())
-                            ? TextColumn.of(column.name, column.cells)
+                            ? new TextColumn(column.name, column.cells)
                             : typing.column(column, places));
         }
         return typed;

@@ -1,5 +1,6 @@
 package io.latent.io;
 
+import io.latent.data.internal.CodedTexts;
 import io.latent.data.Column;
 import io.latent.data.DoubleMatrix;
 import io.latent.data.InvalidInputException;
@@ -75,7 +76,7 @@ final class DelimitedReader {
                 cells[row] = column < sample.get(row).length ? sample.get(row)[column] : "";
             }
             boolean plain = !settings.keepsAsText(name, column)
-                    && !typing.survey(name, cells, new BitSet()).isText();
+                    && !typing.survey(name, List.of(cells), new BitSet()).isText();
             slots[column] = plain && quickly ? plainColumns++ : -1;
         }
         char known = typing.fileMark();
@@ -114,7 +115,7 @@ final class DelimitedReader {
     }
 
     private Table table(SourceText source, boolean whole) throws IOException {
-        String[][] texts = new String[slots.length][];
+        @Nullable TextCells[] texts = new TextCells[slots.length];
         boolean[] wanted = new boolean[slots.length];
         for (int column = 0; column < slots.length; column++) {
             wanted[column] = slots[column] < 0;
@@ -129,7 +130,7 @@ final class DelimitedReader {
         if (anyUnplain) {
             int[] none = new int[slots.length];
             Arrays.fill(none, -1);
-            String[][] more = new String[slots.length][];
+            @Nullable TextCells[] more = new TextCells[slots.length];
             parse(source, none, 0, parsed.unplain(), more);
             Arrays.setAll(texts, column -> more[column] == null ? texts[column] : more[column]);
         }
@@ -155,10 +156,10 @@ final class DelimitedReader {
         };
     }
 
-    private PieceParser.Target parse(SourceText source, int[] places, int width, boolean[] wanted, String[][] texts) {
+    private PieceParser.Target parse(SourceText source, int[] places, int width, boolean[] wanted, @Nullable TextCells[] texts) {
         Memory.require(4.0 * source.rows() * wanted.length, "a table of " + source.rows() + " x " + wanted.length);
         for (int column = 0; column < wanted.length; column++) {
-            texts[column] = wanted[column] ? new String[source.rows()] : null;
+            texts[column] = wanted[column] ? new TextCells(source.rows()) : null;
         }
         PieceParser.Target target = new PieceParser.Target(
                 places,
@@ -209,18 +210,16 @@ final class DelimitedReader {
     }
 
     /** Returns the columns that were collected as text, and null in the place of each other one. */
-    private List<Column> typedColumns(String[][] texts, int @Nullable [] kept, IntFunction<String> places) {
+    private List<Column> typedColumns(@Nullable TextCells[] texts, int @Nullable [] kept, IntFunction<String> places) {
         Column[] columns = new Column[texts.length];
         RawColumn[] raw = new RawColumn[texts.length];
         for (int column = 0; column < texts.length; column++) {
             String name = layout.names().get(column);
-            String[] all = texts[column];
+            TextCells all = texts[column];
             if (all != null) {
-                String[] cells = kept == null
-                        ? all
-                        : Arrays.stream(kept).mapToObj(row -> all[row]).toArray(String[]::new);
+                CodedTexts cells = kept == null ? all.toList() : all.toList().select(kept);
                 if (settings.keepsAsText(name, column)) {
-                    columns[column] = TextColumn.of(name, cells);
+                    columns[column] = new TextColumn(name, cells);
                 } else {
                     raw[column] = typing.survey(name, cells, new BitSet());
                 }

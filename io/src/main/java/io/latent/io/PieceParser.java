@@ -1,37 +1,35 @@
 package io.latent.io;
 
+import java.io.Writer;
 import io.latent.data.DoubleMatrix;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
-/** One thread's parser of pieces: plain numbers go straight into a matrix, and chosen columns into strings. */
+/** One thread's parser of pieces: plain numbers go straight into a matrix, and chosen columns into text. */
 final class PieceParser {
-    private static final int CACHED_TEXTS = 1 << 16;
-    private static final int LONGEST_CACHED = 32;
-
     private final Target target;
     private final SourceText source;
     private final CellScanner scanner;
     private final PlainNumbers numbers;
     private final int[] slots;
     private final byte quickSeparator;
-    private final @Nullable String[] recent;
+    private final TextCells.@Nullable Writer[] writers;
     private byte[] bytes = new byte[0];
 
     /**
      * Where cells go, and what was found on the way. Threads write to different rows, or write the same value.
      *
      * @param slots each column's place in the matrix, or -1
-     * @param texts each column's strings, or null if they are not wanted
+     * @param texts each column's cells as text, or null if they are not wanted
      * @param fewestCells how many cells a row must have
      * @param unplain the columns of the matrix that turned out to hold something else
      */
     record Target(
             int[] slots,
             DoubleMatrix matrix,
-            String[][] texts,
+            @Nullable TextCells[] texts,
             int fewestCells,
             char mark,
             MissingWords missing,
@@ -49,7 +47,11 @@ final class PieceParser {
                 && source.separator() != Separator.SPACES
                 && source.separator() != Separator.NONE;
         quickSeparator = oneByte ? source.separator().symbol() : 0;
-        recent = new String[Math.min(CACHED_TEXTS, Integer.highestOneBit(source.rows() + 1))];
+        writers = new TextCells.Writer[slots.length];
+        for (int column = 0; column < slots.length; column++) {
+            TextCells texts = target.texts()[column];
+            writers[column] = texts == null ? null : texts.new Writer();
+        }
     }
 
     void parse(int piece) {
@@ -98,11 +100,8 @@ final class PieceParser {
             flag(bytes[start] == '#' ? target.blankRows() : target.raggedRows(), row);
         }
         for (; column < slots.length; column++) {
-            String[] texts = target.texts()[column];
             if (slots[column] >= 0) {
                 block[offset + slots[column]] = Double.NaN;
-            } else if (texts != null) {
-                texts[row] = "";
             }
         }
     }
@@ -133,45 +132,18 @@ final class PieceParser {
     }
 
     private void store(int row, int column, double[] block, int offset) {
-        String[] texts = target.texts()[column];
-        if (texts != null) {
-            texts[row] = sharedText();
+        TextCells.Writer writer = writers[column];
+        if (writer != null) {
+            writer.set(row, bytes, scanner);
         } else if (slots[column] >= 0
                 && numbers.read(bytes, scanner.from, block, offset + slots[column]) != scanner.to) {
             block[offset + slots[column]] = Double.NaN;
             if (scanner.from < scanner.to
                     && !target.unplain()[column]
-                    && !target.missing().contains(sharedText())) {
+                    && !target.missing().contains(scanner.text())) {
                 target.unplain()[column] = true;
             }
         }
-    }
-
-    /** Returns the last cell's text: the same string as before if it was met lately, as ids and categories are. */
-    private String sharedText() {
-        int length = scanner.to - scanner.from;
-        if (length > LONGEST_CACHED) {
-            return scanner.text();
-        }
-        int hash = 0;
-        for (int at = scanner.from; at < scanner.to; at++) {
-            // Escapes and guards make the bytes differ from the text.
-            if (bytes[at] == '"' || bytes[at] == '\'') {
-                return scanner.text();
-            }
-            hash = (hash + bytes[at]) * 0x9e3779b1;
-        }
-        int slot = (hash >>> 16) & (recent.length - 1);
-        String known = recent[slot];
-        boolean same = known != null && known.length() == length;
-        for (int i = 0; known != null && same && i < length; i++) {
-            same = known.charAt(i) == bytes[scanner.from + i];
-        }
-        String text = known != null && same ? known : scanner.text();
-        if (!same) {
-            recent[slot] = text;
-        }
-        return text;
     }
 
     private void flag(BitSet rows, int row) {

@@ -1,5 +1,6 @@
 package io.latent.io;
 
+import java.util.List;
 import java.util.BitSet;
 import java.util.HashSet;
 import java.util.Set;
@@ -10,7 +11,7 @@ final class RawColumn {
     private static final int FEW_WORDS = 3;
 
     final String name;
-    final String[] cells;
+    final List<String> cells;
     /** The cells that their format itself calls numbers, which always have a decimal point. */
     final BitSet typed;
 
@@ -30,12 +31,12 @@ final class RawColumn {
     private boolean anySmallInteger;
     private boolean anyGroupEndsInZero;
 
-    RawColumn(String name, String[] cells, BitSet typed, MissingWords missing) {
+    RawColumn(String name, List<String> cells, BitSet typed, MissingWords missing) {
         this.name = name;
         this.cells = cells;
         this.typed = typed;
-        for (int row = 0; row < cells.length && words <= cells.length / 2; row++) {
-            String cell = cells[row].strip();
+        for (int row = 0; row < cells.size() && words <= cells.size() / 2; row++) {
+            String cell = cells.get(row).strip();
             if (missing.contains(cell)) {
                 continue;
             }

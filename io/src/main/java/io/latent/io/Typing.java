@@ -31,7 +31,7 @@ final class Typing {
     }
 
     /** Takes a column's cells as evidence of the file's decimal mark. Do this for all before any is typed. */
-    RawColumn survey(String name, String[] cells, BitSet typed) {
+    RawColumn survey(String name, List<String> cells, BitSet typed) {
         RawColumn raw = new RawColumn(name, cells, typed, missing);
         if (!raw.isText()) {
             anyPoint |= raw.firstPointOnly >= 0;
@@ -50,16 +50,16 @@ final class Typing {
 
     Column column(RawColumn raw, IntFunction<String> places) {
         if (raw.isText()) {
-            return TextColumn.of(raw.name, raw.cells);
+            return new TextColumn(raw.name, raw.cells);
         }
         char mark = markOf(raw);
         String fault = faultOf(raw, mark, places);
         if (fault != null) {
-            return new TextColumn(raw.name, List.of(raw.cells), fault);
+            return new TextColumn(raw.name, raw.cells, fault);
         }
-        double[] values = new double[raw.cells.length];
+        double[] values = new double[raw.cells.size()];
         for (int row = 0; row < values.length; row++) {
-            String cell = raw.cells[row].strip();
+            String cell = raw.cells.get(row).strip();
             Numeral numeral = missing.contains(cell) ? null : Numeral.of(cell);
             values[row] = numeral == null ? Double.NaN : numeral.value(raw.typed.get(row) ? '.' : mark);
         }
@@ -68,7 +68,7 @@ final class Typing {
                 Matrix.column(values),
                 0,
                 false,
-                row -> withPoint(raw.cells[row], raw.typed.get(row) ? '.' : mark));
+                row -> withPoint(raw.cells.get(row), raw.typed.get(row) ? '.' : mark));
     }
 
     /** Respells a number for a file with decimal points, which is what Latent writes. */
@@ -99,7 +99,7 @@ final class Typing {
     }
 
     private static boolean isDotted(RawColumn raw) {
-        return raw.cells[raw.firstAmbiguous].contains(".");
+        return raw.cells.get(raw.firstAmbiguous).contains(".");
     }
 
     private @Nullable String faultOf(RawColumn raw, char mark, IntFunction<String> places) {
@@ -123,6 +123,6 @@ final class Typing {
     }
 
     private static String fault(RawColumn raw, int row, IntFunction<String> places) {
-        return places.apply(row) + ", column '" + raw.name + "': '" + Limits.excerpt(raw.cells[row]) + "' ";
+        return places.apply(row) + ", column '" + raw.name + "': '" + Limits.excerpt(raw.cells.get(row)) + "' ";
     }
 }

@@ -84,28 +84,35 @@ public final class EntryDescent implements Learner {
             updater = new Updater(weights.cells().length, options.get(Training.OPTIMISER), Descent.USUAL_MOMENTUM, decay);
             width = bias ? 1 : weights.values().columns();
             heads = new int[weights.cells().length / width];
-            touched = new int[heads.length];
+            touched = new int[heads.length + 1];
             Arrays.fill(heads, NONE);
         }
 
         void gather(int slots) {
             touchedCount = 0;
-            int entry = 0;
-            for (int source = 0; source < slots * terms.size(); source++) {
-                Entries left = terms.get(source % terms.size()).left;
-                int slot = source / terms.size();
-                reserve(entry + left.counts[slot]);
-                for (int i = 0; i < left.counts[slot]; i++) {
-                    int row = left.rows[slot][i];
-                    if (heads[row] == NONE) {
-                        touched[touchedCount++] = row;
-                    }
-                    next[entry] = heads[row];
-                    sources[entry] = source;
-                    factors[entry] = left.factors[slot][i];
-                    heads[row] = entry++;
+            int entries = 0;
+            for (int slot = 0; slot < slots; slot++) {
+                for (int term = 0; term < terms.size(); term++) {
+                    entries = link(term, slot, entries);
                 }
             }
+        }
+
+        /** Lists one slot's entries from a place on, and returns the next place. */
+        private int link(int term, int slot, int first) {
+            Entries left = terms.get(term).left;
+            int count = left.counts[slot];
+            reserve(first + count);
+            for (int i = 0; i < count; i++) {
+                int row = left.rows[slot][i];
+                touched[touchedCount] = row;
+                touchedCount += heads[row] == NONE ? 1 : 0;
+                next[first + i] = heads[row];
+                heads[row] = first + i;
+            }
+            Arrays.fill(sources, first, first + count, slot * terms.size() + term);
+            System.arraycopy(left.factors[slot], 0, factors, first, count);
+            return first + count;
         }
 
         private void reserve(int entries) {

@@ -1,4 +1,4 @@
-package io.latent.data;
+package io.latent.data.internal;
 
 import io.latent.parallel.Context;
 import io.latent.parallel.internal.Blocks;
@@ -7,20 +7,20 @@ import io.latent.parallel.internal.Blocks;
  * A stable counting sort on several threads. Each slice of the entries has its own run of places in every bucket, so the
  * order does not depend on the number of slices.
  */
-final class Buckets {
+public final class Buckets {
     private static final int SHORTEST_SLICE = 1 << 16;
     private static final int STRIDE = 1 << 10;
 
     /** Moves some entries, each to the place {@code next[key]++}. */
     @FunctionalInterface
-    interface Mover {
+    public interface Mover {
         void move(int from, int to, int[] next);
     }
 
     private Buckets() {}
 
     /** Sorts the first so many entries, whose keys are below the range, and returns where each key's entries start. */
-    static int[] sort(int[] keys, int count, int range, Context context, Mover mover) {
+    public static int[] sort(int[] keys, int count, int range, Context context, Mover mover) {
         int slices = Math.max(1, Math.min(context.threads(), count / Math.max(SHORTEST_SLICE, range)));
         int[][] next = new int[slices][range];
         inSlices(count, next, context, (from, to, counts) -> {
@@ -33,6 +33,18 @@ final class Buckets {
             starts[key + 1] = allot(next, key, starts[key]);
         }
         inSlices(count, next, context, mover);
+        return starts;
+    }
+
+    /** Returns where each key's run would start among the first so many keys, and last their count. */
+    public static int[] starts(int[] keys, int count, int range) {
+        int[] starts = new int[range + 1];
+        for (int entry = 0; entry < count; entry++) {
+            starts[keys[entry] + 1]++;
+        }
+        for (int key = 0; key < range; key++) {
+            starts[key + 1] += starts[key];
+        }
         return starts;
     }
 
