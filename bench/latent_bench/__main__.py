@@ -61,7 +61,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="bench/run", description=f"Cases: {names}")
     parser.add_argument("names", nargs="*", help="cases to run, by the start of their names (default: all)")
     parser.add_argument("--cold-only", action="store_true", help="skip the Java API")
-    parser.add_argument("--growth", action="store_true", help="vary the rows, threads and kernels, with no peer")
+    parser.add_argument("--growth", action="store_true", help="try ten times the rows, one thread and scalar kernels")
     options = parser.parse_args()
     prefixes = tuple(options.names or [""])
     for name, table in TABLES.items():

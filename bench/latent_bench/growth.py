@@ -1,4 +1,4 @@
-"""How a command's time and memory change with a tenth of the rows, with one thread, and without SIMD."""
+"""How a command's time and memory change with ten times the rows, with one thread, and without SIMD."""
 
 import tempfile
 from dataclasses import replace
@@ -8,7 +8,7 @@ import numpy as np
 
 from .case import Case, Latent, Measurement
 
-HEADINGS = ["Case", "Time", "Over a tenth's", "Memory over a tenth's", "One thread", "Scalar kernels"]
+HEADINGS = ["Case", "Time", "Without SIMD", "Time at 10x", "Growth", "Memory's growth", "One thread, at 10x"]
 
 
 def measured(case: Case, *extra: object, jvm: str = "") -> Measurement:
@@ -18,15 +18,24 @@ def measured(case: Case, *extra: object, jvm: str = "") -> Measurement:
         return latent.measurement
 
 
+def write_tenfold(source: Path, target: Path) -> None:
+    """Each copy is shaken by a twentieth of its columns' deviations, within their ranges, so that no row repeats."""
+    rows, random = np.load(source), np.random.default_rng(0)
+    grown = np.lib.format.open_memmap(target, "w+", rows.dtype, (10 * len(rows), rows.shape[1]))
+    step, least, most = rows.std(0) / 20, rows.min(0), rows.max(0)
+    for copy in np.split(grown, 10):
+        copy[:] = (rows + step * random.standard_normal(rows.shape, np.float32)).clip(least, most)
+
+
 def row(case: Case) -> list[str]:
     case.prepare()
-    whole = measured(case)
-    grown = ["", ""]
-    if case.data().suffix == ".npy":
-        with tempfile.NamedTemporaryFile(suffix=".npy") as file:
-            rows = np.load(case.data(), mmap_mode="r")
-            np.save(file.name, rows[: len(rows) // 10])
-            tenth = measured(replace(case, data=lambda: Path(file.name)))
-        grown = [f"{whole.compute / tenth.compute:.1f}x", f"{whole.megabytes / tenth.megabytes:.1f}x"]
-    slowed = (measured(case, "--threads", 1), measured(case, jvm="-Dlatent.kernels=scalar"))
-    return [case.name, f"{whole.compute:.3g} s", *grown, *(f"{run.compute / whole.compute:.1f}x" for run in slowed)]
+    usual, scalar = measured(case), measured(case, jvm="-Dlatent.kernels=scalar")
+    cells = [case.name, f"{usual.compute:.3g} s", f"{scalar.compute / usual.compute:.1f}x"]
+    if case.data().suffix != ".npy":
+        return [*cells, "", "", "", ""]
+    with tempfile.NamedTemporaryFile(suffix=".npy") as file:
+        write_tenfold(case.data(), Path(file.name))
+        larger = replace(case, data=lambda: Path(file.name))
+        grown, alone = measured(larger), measured(larger, "--threads", 1)
+    ratios = (grown.compute / usual.compute, grown.megabytes / usual.megabytes, alone.compute / grown.compute)
+    return [*cells, f"{grown.compute:.3g} s", *(f"{ratio:.1f}x" for ratio in ratios)]

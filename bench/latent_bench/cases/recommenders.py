@@ -1,12 +1,14 @@
 """Recommenders beside Surprise, implicit and plain NumPy."""
 
+from abc import abstractmethod
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from ..case import Array, Case, Clock, Latent
+from ..case import TORCH, Array, Case, Clock, Latent
 from ..inputs import cached
 
 SURPRISE = ("python=3.11", "scikit-surprise", "numpy<2")
@@ -96,12 +98,80 @@ class Als(Rated):
             return np.array([model.predict(user, item).est for user, item in pairs])
 
 
-class AutoRec(Als):
+class Network(Rated):
+    """No library has these two, so the peer is the paper's method in PyTorch, with our width, epochs and batches."""
+
+    peer_name, environment = "PyTorch", "torch"
+    packages = TORCH
+    hidden, epochs, batch = 64, 30, 32
+
+    @abstractmethod
+    def learn(self, stars: Any) -> Any:  # noqa: ANN401
+        """Takes a row of stars for each user, with 0 for none, and predicts every cell."""
+
+    def batches(self, users: int) -> Iterator[Any]:
+        import torch
+
+        return (rows for _ in range(self.epochs) for rows in torch.randperm(users).split(self.batch))
+
+    def peer(self, clock: Clock) -> Array:
+        import torch
+
+        torch.manual_seed(0)
+        torch.set_flush_denormal(True)
+        training, test = self.rows("train"), self.rows("test")
+        with clock():
+            stars = np.zeros(np.vstack([training, test]).max(0)[:2] + 1, np.float32)
+            stars[training[:, 0], training[:, 1]] = training[:, 2]
+            return np.asarray(self.learn(torch.from_numpy(stars)).detach().clamp(1, 5))[test[:, 0], test[:, 1]]
+
+
+class AutoRec(Network):
     algorithm = "autorec"
 
+    def learn(self, stars: Any) -> Any:  # noqa: ANN401
+        import torch
+        from torch import nn
 
-class RatingsRbm(Als):
+        rated, (users, items) = stars > 0, stars.shape
+        mean = stars[rated].mean()
+        centred = (stars - mean) * rated
+        network = nn.Sequential(nn.Linear(items, self.hidden), nn.Sigmoid(), nn.Linear(self.hidden, items))
+        adam = torch.optim.Adam(network.parameters(), 3e-3, weight_decay=0.02, fused=True)
+        for rows in self.batches(users):
+            adam.zero_grad()
+            (((network(centred[rows]) - centred[rows]) * rated[rows]).square().sum() / (2 * len(rows))).backward()
+            adam.step()
+        return network(centred) + mean
+
+
+class RatingsRbm(Network):
     algorithm = "rbm-ratings"
+
+    def learn(self, stars: Any) -> Any:  # noqa: ANN401
+        import torch
+
+        levels = torch.arange(1.0, 6)[:, None]
+        shown, rated = (stars[:, None] == levels).float(), stars[:, None] > 0
+        weights = torch.randn(shown[0].numel(), self.hidden) / 100
+        up, down = torch.zeros(self.hidden), (shown.sum(0) + shown.mean((0, 2))[:, None] * 100).log()
+        adam = torch.optim.Adam([{"params": [weights], "weight_decay": 0.003}, {"params": [up, down]}], 1e-3, fused=True)
+
+        def infer(visible: Any) -> Any:  # noqa: ANN401
+            return (visible.flatten(1) @ weights + up).sigmoid()
+
+        def expect(hidden: Any) -> Any:  # noqa: ANN401
+            return ((hidden @ weights.T).unflatten(1, down.shape) + down).softmax(1)
+
+        for rows in self.batches(len(stars)):
+            given = shown[rows]
+            positive = infer(given)
+            drawn = expect(positive.bernoulli()) * rated[rows]
+            negative = infer(drawn)
+            weights.grad = (drawn.flatten(1).T @ negative - given.flatten(1).T @ positive) / len(rows)
+            up.grad, down.grad = (negative - positive).mean(0), (drawn - given).mean(0)
+            adam.step()
+        return (expect(infer(shown)) * levels).sum(1)
 
 
 @dataclass

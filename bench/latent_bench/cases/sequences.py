@@ -70,14 +70,16 @@ class BaumWelch(Case):
 
 
 class Scoring(BaumWelch):
-    """Each side applies the model that it fitted."""
+    """Each side applies the model that it fitted. The whole process includes that fit."""
 
     output = "score"
 
     def ours(self, latent: Latent) -> Array:
         model, result = latent.folder / "hmm.latent", latent.folder / "result.npy"
-        latent(self.algorithm, self.data(), *self.options(), "--restarts", 1, "--save", model)
+        latent.timed(self.algorithm, self.data(), *self.options(), "--restarts", 1, "--save", model)
+        fit = latent.measurement
         latent.timed("apply", model, self.data(), "--what", self.output, "-o", result)
+        latent.measurement.wall += fit.wall
         return np.asarray(np.load(result)).ravel()
 
     def warm(self, latent: Latent) -> dict[str, float]:

@@ -34,6 +34,7 @@ final class HeadStart {
             case "als" -> List.of(PRODUCTS, FACTORISATION);
             case "kmeans" -> large ? List.of(PRODUCTS, CENTRES) : List.of();
             case "autoencoder", "vae", "gan", "rbm", "dbn", "classifier" -> large ? List.of(PRODUCTS, NETWORKS) : List.of();
+            case "popular", "associations", "markov", "tagger", "mrf" -> List.of();
             default -> large ? List.of(PRODUCTS) : List.of();
         };
     }

@@ -31,6 +31,10 @@ final class SourceText {
         static Stamp of(Path path) throws IOException {
             return new Stamp(path, Files.size(path), Files.getLastModifiedTime(path));
         }
+
+        boolean holds() throws IOException {
+            return Files.size(path) == size && Files.getLastModifiedTime(path).equals(modified);
+        }
     }
 
     /** One thread's last piece and row. */
@@ -93,7 +97,7 @@ final class SourceText {
 
     private byte[] readAgain(Piece piece, Cursor cursor) throws IOException {
         Path path = Objects.requireNonNull(file).path();
-        if (!Stamp.of(path).equals(file)) {
+        if (!file.holds()) {
             throw new IOException(path + ": the file changed while it was in use");
         }
         if (cursor.buffer.length < piece.length()) {

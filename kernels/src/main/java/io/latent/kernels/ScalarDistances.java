@@ -1,6 +1,5 @@
 package io.latent.kernels;
 
-import java.util.Arrays;
 
 final class ScalarDistances implements DistanceKernels {
     static final float DEEPEST_DECAY = 100;
@@ -44,22 +43,35 @@ final class ScalarDistances implements DistanceKernels {
     @Override
     public void squaredDistances(
             float[] rows, int[] starts, int depth, float[] panels, int from, int width, float[] cells) {
-        for (int row = 0; row < starts.length; row++) {
-            Arrays.fill(cells, row * SPAN, row * SPAN + width, 0);
-            for (int left = 0; left < width; left += Panels.WIDTH) {
-                for (int p = 0; p < depth; p++) {
-                    int at = from + left * depth + p * Panels.WIDTH;
-                    addSquaredGaps(rows[starts[row] + p], panels, at, cells, row * SPAN + left);
+        for (int left = 0; left < width; left += Panels.WIDTH) {
+            for (int row = 0; row < starts.length; row++) {
+                for (int lane = 0; lane < Panels.WIDTH; lane += 4) {
+                    measureFour(rows, starts[row], depth, panels, from + left * depth + lane, cells, row * SPAN + left + lane);
                 }
             }
         }
     }
 
-    private static void addSquaredGaps(float x, float[] panels, int from, float[] cells, int at) {
-        for (int lane = 0; lane < Panels.WIDTH; lane++) {
-            float gap = x - panels[from + lane];
-            cells[at + lane] += gap * gap;
+    private static void measureFour(float[] a, int start, int depth, float[] b, int from, float[] cells, int at) {
+        float s0 = 0;
+        float s1 = 0;
+        float s2 = 0;
+        float s3 = 0;
+        for (int p = 0; p < depth; p++) {
+            float x = a[start + p];
+            s0 += square(x - b[from + p * Panels.WIDTH]);
+            s1 += square(x - b[from + p * Panels.WIDTH + 1]);
+            s2 += square(x - b[from + p * Panels.WIDTH + 2]);
+            s3 += square(x - b[from + p * Panels.WIDTH + 3]);
         }
+        cells[at] = s0;
+        cells[at + 1] = s1;
+        cells[at + 2] = s2;
+        cells[at + 3] = s3;
+    }
+
+    private static float square(float x) {
+        return x * x;
     }
 
     @Override

@@ -7,6 +7,7 @@ import static io.latent.kernels.NeuralKernels.NEURAL;
 import static io.latent.kernels.VectorKernels.VECTORS;
 
 import java.util.List;
+import java.util.concurrent.locks.LockSupport;
 
 /**
  * Gets a family's kernels compiled, by running them on a few zeros. Until then SIMD code is a hundred times slower than
@@ -19,7 +20,9 @@ public enum WarmUp {
     RECURSIONS,
     FACTORISATION;
 
-    private static final int CALLS = 120;
+    private static final int CALLS = 30;
+    // Time for the compilers to catch up, in which more calls would only take a core from the program.
+    private static final long PAUSE_NANOS = 300_000;
     private static final int LENGTH = 67;
 
     /** Starts a thread that warms the families in turn, and ends. */
@@ -96,6 +99,7 @@ public enum WarmUp {
     private static void repeat(Runnable kernel) {
         for (int call = 0; call < CALLS; call++) {
             kernel.run();
+            LockSupport.parkNanos(PAUSE_NANOS);
         }
     }
 }
