@@ -247,7 +247,8 @@
             <configuration>
               <skip>${bare}</skip>
               <quiet>true</quiet>
-              <doclint>all,-missing,-reference</doclint>
+              <doclint>all,-missing</doclint>
+              <excludePackageNames>*.internal</excludePackageNames>
               <!-- The jars are automatic modules, with no descriptor to document. -->
               <legacyMode>true</legacyMode>
               <detectJavaApiLink>false</detectJavaApiLink>

@@ -23,6 +23,7 @@ def write_tenfold(source: Path, target: Path) -> None:
     rows, random = np.load(source), np.random.default_rng(0)
     grown = np.lib.format.open_memmap(target, "w+", rows.dtype, (10 * len(rows), rows.shape[1]))
     step, least, most = rows.std(0) / 20, rows.min(0), rows.max(0)
+    step[(rows == rows.round()).all(0)] = 0  # such as classes
     for copy in np.split(grown, 10):
         copy[:] = (rows + step * random.standard_normal(rows.shape, np.float32)).clip(least, most)
 

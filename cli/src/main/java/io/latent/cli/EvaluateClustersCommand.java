@@ -54,7 +54,7 @@ final class EvaluateClustersCommand implements Command {
                 .prepare(rows, call.context());
         int[] labels =
                 Categories.of(prepared.keptOf(rows.column(clusters.name()))).codes();
-        Dispersion dispersion = Dispersion.of(prepared.matrix(), labels);
+        Dispersion dispersion = Dispersion.of(prepared.matrix(), labels, call.context());
         long seed = call.arguments().find(Options.SEED).orElseThrow();
         Summary summary = new Summary("evaluate clusters")
                 .rows(table.rows())

@@ -8,6 +8,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaCodeUnit;
+import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import java.util.List;
@@ -78,6 +80,29 @@ class ArchitectureTest {
                 .dependOnClassesThat()
                 .resideInAPackage("jdk.incubator.vector..")
                 .check(CLASSES);
+    }
+
+    /** The exceptions are hidden from the Javadoc. */
+    @Test
+    void usersMeetNoInternalType() {
+        List<String> leaks = CLASSES.stream()
+                .filter(type -> !isInternal(type) && isVisible(type))
+                .flatMap(type -> type.getCodeUnits().stream())
+                .filter(unit -> unit.getModifiers().contains(JavaModifier.PUBLIC))
+                .filter(unit -> unit.getAllInvolvedRawTypes().stream().anyMatch(ArchitectureTest::isInternal))
+                .map(JavaCodeUnit::getName)
+                .distinct()
+                .toList();
+        assertThat(leaks).containsExactlyInAnyOrder("fitParts", "withUsers", "tile", "copyOf");
+    }
+
+    private static boolean isInternal(JavaClass type) {
+        return type.getPackageName().matches("io\\.latent\\.(kernels|.*\\.internal)");
+    }
+
+    private static boolean isVisible(JavaClass type) {
+        return type.getModifiers().contains(JavaModifier.PUBLIC)
+                && type.getEnclosingClass().map(ArchitectureTest::isVisible).orElse(true);
     }
 
     @Test

@@ -29,7 +29,11 @@ public final class FloatMatrix extends DenseMatrix {
         return matrix;
     }
 
-    /** Copies a tile. */
+    /**
+     * Copies a tile.
+     *
+     * @hidden
+     */
     public static FloatMatrix copyOf(Tile tile) {
         FloatMatrix matrix = zeros(tile.rows(), tile.columns());
         for (int row = 0; row < tile.rows(); row++) {
@@ -43,7 +47,11 @@ public final class FloatMatrix extends DenseMatrix {
         return blocks[blockIndex(row)];
     }
 
-    /** Returns a window on rows that lie in one block, as those between multiples of {@link #ALIGNMENT} do. */
+    /**
+     * Returns a window on rows that lie in one block, as those between multiples of {@link #ALIGNMENT} do.
+     *
+     * @hidden
+     */
     public Tile tile(int from, int to) {
         if (blockIndex(from) != blockIndex(to - 1)) {
             throw new IllegalArgumentException("rows " + from + " to " + to + " are not in one block");

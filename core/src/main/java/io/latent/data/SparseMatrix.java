@@ -69,7 +69,11 @@ public final class SparseMatrix extends Matrix {
         return starts[rows()];
     }
 
-    /** Returns a window on any range of rows. */
+    /**
+     * Returns a window on any range of rows.
+     *
+     * @hidden
+     */
     public SparseTile tile(int from, int to) {
         return new SparseTile(starts, indices, values, from, to - from, columns());
     }

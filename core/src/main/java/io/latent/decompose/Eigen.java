@@ -8,9 +8,9 @@ import io.latent.data.internal.Doubles;
 import io.latent.data.internal.Frame;
 import io.latent.data.internal.Words;
 import io.latent.kernels.Tile;
-import io.latent.linalg.EigenSolver;
-import io.latent.linalg.Spectrum;
-import io.latent.linalg.SymmetricOperator;
+import io.latent.linalg.internal.EigenSolver;
+import io.latent.linalg.internal.Spectrum;
+import io.latent.linalg.internal.SymmetricOperator;
 import io.latent.model.Algorithm;
 import io.latent.model.Fitted;
 import io.latent.model.MatrixEstimator;
@@ -24,7 +24,7 @@ import java.util.List;
 /**
  * The leading eigenpairs of a symmetric matrix, dense or sparse, by restarted Lanczos or by power iteration with
  * deflation. It iterates until {@code |A v - value * v| <= tolerance * |value|} for each, or until float32 rounding
- * allows no better. For a matrix that is not stored, use {@link EigenSolver}.
+ * allows no better.
  *
  * <p>An iteration costs one product of the matrix with a block of vectors (Golub and Underwood, 1977). A matrix that is
  * not square and symmetric is refused, and so is a k above its size.

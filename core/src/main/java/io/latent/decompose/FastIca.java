@@ -6,7 +6,7 @@ import io.latent.data.internal.Frame;
 import io.latent.data.internal.Parts;
 import io.latent.data.internal.Slice;
 import io.latent.data.internal.SlicedMatrix;
-import io.latent.linalg.Eigenpairs;
+import io.latent.linalg.internal.Eigenpairs;
 import io.latent.linalg.internal.LinearMap;
 import io.latent.model.Options;
 import io.latent.parallel.Context;

@@ -6,7 +6,7 @@ import io.latent.data.internal.Distributable;
 import io.latent.data.internal.Doubles;
 import io.latent.data.internal.SlicedMatrix;
 import io.latent.data.internal.Words;
-import io.latent.linalg.Eigenpairs;
+import io.latent.linalg.internal.Eigenpairs;
 import io.latent.linalg.internal.PrincipalAxes;
 import io.latent.linalg.internal.PrincipalSolver;
 import io.latent.model.Algorithm;
@@ -102,6 +102,7 @@ public final class Ica extends MatrixEstimator<IcaModel, Ica> implements Distrib
         return Fitted.applying(fitParts(SlicedMatrix.of(data, context), context), data, context);
     }
 
+    /** @hidden */
     @Override
     public IcaModel fitParts(SlicedMatrix data, Context context) {
         int asked = options().find(K).orElse(Math.min(data.rows(), data.columns()));

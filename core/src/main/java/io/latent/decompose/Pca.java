@@ -89,8 +89,7 @@ public final class Pca extends MatrixEstimator<PcaModel, Pca> implements Distrib
         int rows = (int) Math.min(scatter.rows(), Integer.MAX_VALUE);
         Optional<Integer> k = checkedK(rows, scatter.columns());
         double share = k.isPresent() ? 1 : options().find(VARIANCE).orElse(USUAL_SHARE);
-        return model(scatter.axes(
-                k.orElse(Math.min(rows, scatter.columns())), share, options().random(), context));
+        return model(PrincipalAxes.of(scatter, k.orElse(Math.min(rows, scatter.columns())), share, options().random(), context));
     }
 
     @Override
@@ -98,6 +97,7 @@ public final class Pca extends MatrixEstimator<PcaModel, Pca> implements Distrib
         return Fitted.applying(fitParts(SlicedMatrix.of(data, context), context), data, context);
     }
 
+    /** @hidden */
     @Override
     public PcaModel fitParts(SlicedMatrix data, Context context) {
         return model(solve(data, context));

@@ -4,10 +4,10 @@ import io.latent.data.Matrix;
 import io.latent.data.internal.Distributable;
 import io.latent.data.internal.Frame;
 import io.latent.data.internal.SlicedMatrix;
-import io.latent.linalg.EigenSolver;
+import io.latent.linalg.internal.EigenSolver;
 import io.latent.linalg.LinearOperator;
-import io.latent.linalg.Spectrum;
-import io.latent.linalg.SymmetricOperator;
+import io.latent.linalg.internal.Spectrum;
+import io.latent.linalg.internal.SymmetricOperator;
 import io.latent.linalg.internal.Gram;
 import io.latent.model.Algorithm;
 import io.latent.model.Fitted;
@@ -31,11 +31,19 @@ import java.util.List;
  * (2011), and power iteration. A k above the rows or the columns is refused.
  */
 public final class Svd extends MatrixEstimator<SvdModel, Svd> implements Distributable<SlicedMatrix, SvdModel> {
+    /** How the singular vectors are found. */
+    public enum Solver {
+        /** Restarted block Lanczos. A narrow matrix is solved whole. */
+        LANCZOS,
+        /** A Gaussian sketch, refined by power iterations that are each orthonormalised. */
+        RANDOMISED,
+        /** Power iteration on one vector at a time, with deflation. */
+        POWER
+    }
+
     static final Option<Integer> K = Option.integer("k", 1, "Number of singular values; auto is up to 10");
-    static final Option<EigenSolver.Method> SOLVER = Option.of(
-            "solver",
-            OptionType.choice(EigenSolver.Method.class),
-            "How to iterate; auto is lanczos, or solves a narrow matrix whole");
+    static final Option<Solver> SOLVER = Option.of(
+            "solver", OptionType.choice(Solver.class), "How to iterate; auto is lanczos, or solves a narrow matrix whole");
     static final Option<Integer> OVERSAMPLING =
             Option.integer("oversampling", 0, "Spare vectors of the randomised solver; auto is k / 4, and at least 10");
     static final Option<Double> TOLERANCE = Option.nonNegative("tolerance", "Largest residual, as a share of its value")
@@ -67,7 +75,7 @@ public final class Svd extends MatrixEstimator<SvdModel, Svd> implements Distrib
         return with(K, k);
     }
 
-    public Svd solver(EigenSolver.Method solver) {
+    public Svd solver(Solver solver) {
         return with(SOLVER, solver);
     }
 
@@ -93,6 +101,7 @@ public final class Svd extends MatrixEstimator<SvdModel, Svd> implements Distrib
         return Fitted.applying(fitParts(SlicedMatrix.of(data, context), context), data, context);
     }
 
+    /** @hidden */
     @Override
     public SvdModel fitParts(SlicedMatrix data, Context context) {
         Frame frame = data.around(new double[data.columns()]);
@@ -105,7 +114,7 @@ public final class Svd extends MatrixEstimator<SvdModel, Svd> implements Distrib
         int spare = options().find(OVERSAMPLING).orElse(Math.max(10, k / 4));
         Spectrum found = new EigenSolver(
                         EigenSolver.Kind.GRAM,
-                        options().find(SOLVER).orElse(EigenSolver.Method.LANCZOS),
+                        EigenSolver.Method.valueOf(options().find(SOLVER).orElse(Solver.LANCZOS).name()),
                         options().get(TOLERANCE),
                         options().get(MAX_ITERATIONS),
                         spare)

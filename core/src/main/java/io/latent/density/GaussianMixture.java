@@ -121,6 +121,7 @@ public final class GaussianMixture extends MatrixEstimator<GaussianMixtureModel,
         return Fitted.applying(fitParts(SlicedMatrix.of(data, weights, context), context), data, context);
     }
 
+    /** @hidden */
     @Override
     public GaussianMixtureModel fitParts(SlicedMatrix data, Context context) {
         return new MixtureFit(options(), data, context).run();

@@ -3,7 +3,7 @@ package io.latent.distance;
 import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
 import io.latent.data.internal.Doubles;
-import io.latent.linalg.Eigenpairs;
+import io.latent.linalg.internal.Eigenpairs;
 import io.latent.parallel.Context;
 import java.util.Arrays;
 import java.util.stream.IntStream;

@@ -39,13 +39,9 @@ public final class Dispersion {
     }
 
     /** Measures a clustering that has two clusters or more. */
-    public static Dispersion of(Matrix data, int[] labels) {
-        data.requireFinite(Context.defaults());
-        return of(Points.of(data, Context.defaults()), labels);
-    }
-
-    public static Dispersion of(Points points, int[] labels) {
-        return new Dispersion(points, Labels.ofClusters(labels, points.rows()));
+    public static Dispersion of(Matrix data, int[] labels, Context context) {
+        data.requireFinite(context);
+        return new Dispersion(Points.of(data, context), Labels.ofClusters(labels, data.rows()));
     }
 
     /** Returns the sum of squared distances from the rows to their clusters' means. */

@@ -50,21 +50,20 @@ public final class Silhouette {
 
     /** Returns the mean silhouette in time linear in the rows: past {@link #EXACT_ROWS}, over a sample of them. */
     public static double estimate(Matrix data, int[] labels, long seed, Context context) {
-        data.requireFinite(context);
         int[] anchors = Sampling.uniformly(
                 data.rows(), data.rows() > EXACT_ROWS ? EXACT_ROWS / 10 : EXACT_ROWS, new SplittableRandom(seed));
-        return Doubles.sum(ofAnchors(Points.of(data, context), List.of(labels), anchors, context)[0]) / anchors.length;
+        return Doubles.sum(ofAnchors(data, List.of(labels), anchors, context)[0]) / anchors.length;
     }
 
     /** Returns each row's silhouette. */
     public static double[] ofRows(Matrix data, int[] labels, Context context) {
-        data.requireFinite(context);
-        return ofAnchors(Points.of(data, context), List.of(labels), Sampling.all(data.rows()), context)[0];
+        return ofAnchors(data, List.of(labels), Sampling.all(data.rows()), context)[0];
     }
 
     /** Returns the silhouettes of some rows, the anchors, under each of several clusterings, which share the distances. */
-    public static double[][] ofAnchors(Points points, List<int[]> labellings, int[] anchors, Context context) {
-        Silhouette silhouette = new Silhouette(points, labellings, anchors);
+    public static double[][] ofAnchors(Matrix data, List<int[]> labellings, int[] anchors, Context context) {
+        data.requireFinite(context);
+        Silhouette silhouette = new Silhouette(Points.of(data, context), labellings, anchors);
         Blocks.of(anchors.length, ANCHORS_PER_BLOCK).forEach(context, silhouette::measure);
         return silhouette.values;
     }

@@ -134,12 +134,12 @@ final class KChooser {
         double[] weights = Arrays.stream(anchors)
                 .mapToDouble(row -> problem.weights()[row])
                 .toArray();
-        double[][] silhouettes = Silhouette.ofAnchors(problem.points(), labellings, anchors, context);
+        double[][] silhouettes = Silhouette.ofAnchors(problem.points().source(), labellings, anchors, context);
         KCurve.Point[] points = new KCurve.Point[path.size()];
         double unit = problem.spherical() ? 0.5 : 1;
         points[0] = new KCurve.Point(1, unit * path.get(0).inertia(), 0, 0, 0);
         Blocks.of(labellings.size(), 1).forEach(context, (i, next) -> {
-            Dispersion dispersion = Dispersion.of(problem.points(), labellings.get(i));
+            Dispersion dispersion = Dispersion.of(problem.points().source(), labellings.get(i), context.threads(1));
             double silhouette =
                     Doubles.dot(weights, silhouettes[i]) / Math.max(Doubles.sum(weights), Double.MIN_NORMAL);
             points[next] = new KCurve.Point(

@@ -148,6 +148,7 @@ public final class KMeans extends MatrixEstimator<KMeansModel, KMeans>
         return new KMeansFit(options(), context).run(data, weights);
     }
 
+    /** @hidden */
     @Override
     public KMeansModel fitParts(SlicedMatrix data, Context context) {
         Optional<Slice> whole = data.slices().whole();

@@ -88,6 +88,7 @@ public final class SoftKMeans extends MatrixEstimator<SoftKMeansModel, SoftKMean
         return Fitted.applying(fitParts(SlicedMatrix.of(data, weights, context), context), data, context);
     }
 
+    /** @hidden */
     @Override
     public SoftKMeansModel fitParts(SlicedMatrix data, Context context) {
         KMeans kMeans = options()

@@ -120,6 +120,7 @@ public final class Som extends MatrixEstimator<SomModel, Som> implements Distrib
         return Fitted.applying(fitParts(SlicedMatrix.of(data, context), context), data, context);
     }
 
+    /** @hidden */
     @Override
     public SomModel fitParts(SlicedMatrix data, Context context) {
         double units = Math.min(data.rows(), 5 * Math.sqrt(data.rows()));

@@ -1,16 +1,17 @@
 package io.latent.linalg;
 
-import io.latent.kernels.Tile;
-
-/** A matrix A of any shape that is known only by what it does to vectors. One solver calls it, from one thread. */
+/**
+ * A matrix A of any shape that is known only by what it does to vectors. One solver calls it, from one thread, with a few
+ * vectors at a time: each is a row of the first array, and its image goes in that row of the second, which starts as zeros.
+ */
 public interface LinearOperator {
     int rows();
 
     int columns();
 
-    /** Sets each row of the images to A times that row of the vectors. */
-    void times(Tile vectors, Tile images);
+    /** Sets each image to A times its vector. */
+    void times(float[][] vectors, float[][] images);
 
-    /** Sets each row of the images to the transpose of A times that row of the vectors. */
-    void transposeTimes(Tile vectors, Tile images);
+    /** Sets each image to the transpose of A times its vector. */
+    void transposeTimes(float[][] vectors, float[][] images);
 }

@@ -18,9 +18,6 @@ import java.util.stream.IntStream;
  * 1979), so data that drifts far from where it began keeps its detail. It is for one thread; two of them merge.
  */
 public final class Scatter {
-    // With one pass, a variance under this share of its columns' is the rounding of float32 products.
-    private static final double ROUNDING = 1e-6;
-
     private final double[] mean;
     private final double[][] squares;
     private long rows;
@@ -47,8 +44,7 @@ public final class Scatter {
     public double[] spreads() {
         double[] spreads = new double[mean.length];
         for (int i = 0; i < spreads.length; i++) {
-            double deviation = Math.sqrt(squares[i][i] / (double) rows);
-            spreads[i] = deviation > 8 * Math.ulp(mean[i]) ? deviation : Math.max(1, Math.abs(mean[i]));
+            spreads[i] = Doubles.unitOf(Math.sqrt(squares[i][i] / (double) rows), mean[i]);
         }
         return spreads;
     }
@@ -101,22 +97,13 @@ public final class Scatter {
         rows += count;
     }
 
-    /** Returns at most so many axes, and no more than keep a share of the variance. It needs two rows or more. */
-    public PrincipalAxes axes(int most, double share, SplittableRandom random, Context context) {
-        double trace = IntStream.range(0, mean.length)
-                .mapToDouble(i -> Math.max(0, squares[i][i]))
-                .sum();
-        double[][] shares = Arrays.stream(squares)
-                .map(row -> Doubles.scaled(trace == 0 ? 0 : 1 / trace, row))
-                .toArray(double[][]::new);
-        AxisGoal goal = new AxisGoal(most, share, AxisGoal.RESIDUAL);
-        Eigenpairs pairs = goal.iterateOn(shares, 1, random, context);
-        if (pairs == null) {
-            pairs = Eigenpairs.of(shares);
-            pairs = pairs.first(goal.count(pairs.values(), most, 1));
+    /** Returns the sample covariance. It needs two rows or more. */
+    public double[][] covariance() {
+        if (rows < 2) {
+            throw InvalidInputException.of("a covariance needs 2 rows or more, and there %s", rows == 0 ? "are none" : "is 1");
         }
-        pairs.clearRounding(shares, ROUNDING);
-        return PrincipalAxes.of(
-                mean.clone(), pairs, 1, trace / (double) (rows - 1), PrincipalAxes.Method.COVARIANCE, true);
+        return Arrays.stream(squares)
+                .map(row -> Doubles.scaled(1 / (double) (rows - 1), row))
+                .toArray(double[][]::new);
     }
 }

@@ -1,4 +1,4 @@
-/** Eigenpairs of a matrix or of an operator that is not stored, and the scatter of rows that come a block at a time. */
+/** Input for decompositions that is not a stored matrix: an operator, or the scatter of rows that come a block at a time. */
 @NullMarked
 package io.latent.linalg;
 

@@ -4,7 +4,7 @@ import io.latent.data.InvalidInputException;
 import io.latent.data.internal.Doubles;
 import io.latent.data.internal.Words;
 import io.latent.kernels.Tile;
-import io.latent.linalg.SymmetricOperator;
+import io.latent.linalg.internal.SymmetricOperator;
 import io.latent.linalg.internal.SparseCholesky;
 import io.latent.linalg.internal.Tiles;
 import io.latent.parallel.Context;

@@ -6,7 +6,7 @@ import io.latent.data.FloatMatrix;
 import io.latent.data.Matrix;
 import io.latent.data.internal.Doubles;
 import io.latent.data.internal.Sampling;
-import io.latent.linalg.Spectrum;
+import io.latent.linalg.internal.Spectrum;
 import io.latent.model.ModelState;
 import io.latent.parallel.Context;
 import io.latent.parallel.internal.Blocks;

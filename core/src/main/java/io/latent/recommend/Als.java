@@ -113,7 +113,11 @@ public final class Als extends RecommenderEstimator<AlsModel, Als>
         return new AlsFit(options(), feedback, Side.of(feedback.byUser), items, context).run(notes);
     }
 
-    /** {@inheritDoc} All the rows of a user must be in one shard. */
+    /**
+     * All the rows of a user must be in one shard.
+     *
+     * @hidden
+     */
     @Override
     public ShardedAls fitParts(Shards<Ratings> ratings, Context context) {
         List<String> notes = new ArrayList<>();

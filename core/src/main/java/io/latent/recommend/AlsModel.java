@@ -49,7 +49,11 @@ public final class AlsModel extends Recommender {
         return factors;
     }
 
-    /** Returns the model with other users of the same fit in place of its own. It is for the Spark module. */
+    /**
+     * Returns the model with other users of the same fit in place of its own. It is for the Spark module.
+     *
+     * @hidden
+     */
     public AlsModel withUsers(List<AlsUser> users) {
         Feedback theirs = feedback.withUsers(
                 new Ids(users.stream().map(AlsUser::id).toList()),

@@ -5,7 +5,7 @@ import static io.latent.kernels.VectorKernels.VECTORS;
 import io.latent.data.SparseMatrix;
 import io.latent.data.internal.Doubles;
 import io.latent.kernels.Tile;
-import io.latent.linalg.Eigenpairs;
+import io.latent.linalg.internal.Eigenpairs;
 import io.latent.parallel.Context;
 import io.latent.parallel.internal.Blocks;
 import java.io.Serializable;

@@ -3,7 +3,7 @@ package io.latent.recommend;
 import io.latent.data.SparseMatrix;
 import io.latent.data.internal.Doubles;
 import io.latent.kernels.Tile;
-import io.latent.linalg.Eigenpairs;
+import io.latent.linalg.internal.Eigenpairs;
 import io.latent.model.FitReport;
 import io.latent.parallel.Context;
 import io.latent.parallel.internal.Blocks;

@@ -3,7 +3,7 @@ package io.latent.recommend;
 import io.latent.data.internal.Doubles;
 import io.latent.kernels.Panels;
 import io.latent.kernels.Tile;
-import io.latent.linalg.Eigenpairs;
+import io.latent.linalg.internal.Eigenpairs;
 import io.latent.linalg.internal.Tiles;
 import io.latent.parallel.Context;
 import java.io.Serializable;

@@ -137,6 +137,7 @@ public final class Hmm extends Estimator<Sequences, HmmModel, Hmm> implements Di
         return SequenceModel.applying(fit(Census.of(data), context), data, context);
     }
 
+    /** @hidden */
     @Override
     public HmmModel fitParts(SequenceParts data, Context context) {
         return fit(Census.of(data, context), context);

@@ -18,9 +18,9 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Classes for whole sequences: a model of each class, joined by Bayes' rule with the classes' shares as the prior.
- * Symbols get a {@link Markov} model each, or an {@link Hmm} if k is given; rows of numbers always get an HMM. A
- * sequence with no class teaches nothing.
+ * Classes for whole sequences: a model of each class, joined by Bayes' rule with the classes' shares as the prior
+ * (Rabiner, 1989). Symbols get a {@link Markov} model each, or an {@link Hmm} if k is given; rows of numbers always get an
+ * HMM. A sequence with no class teaches nothing.
  *
  * <p>A fit costs what its classes' models do, each on its own sequences. It needs sequences of at least two classes,
  * and refuses one whose steps have different classes.

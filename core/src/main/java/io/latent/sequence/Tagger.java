@@ -20,8 +20,8 @@ import java.util.stream.IntStream;
 
 /**
  * A hidden Markov model fitted by counting, from sequences whose states are known: each tag is a state. Rare and unknown
- * words lean on the tags of words that are spelt alike. Rows of numbers get a Gaussian for each tag. A step with no tag
- * teaches nothing. A fit is one pass.
+ * words lean on the tags of words that are spelt alike (Brants, 2000). Rows of numbers get a Gaussian for each tag. A step
+ * with no tag teaches nothing. A fit is one pass.
  *
  * <p>The chance of a move is (count + smoothing) / (total + smoothing x tags). Memory is in proportion to tags x (tags
  * + symbols). Data in which no step has both an observation and a tag is refused.

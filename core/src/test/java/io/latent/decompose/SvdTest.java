@@ -8,9 +8,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import io.latent.data.Matrix;
 import io.latent.data.SparseMatrix;
 import io.latent.data.internal.Doubles;
-import io.latent.kernels.Tile;
-import io.latent.linalg.EigenSolver;
-import io.latent.linalg.Eigenpairs;
+import io.latent.linalg.internal.Eigenpairs;
 import io.latent.linalg.LinearOperator;
 import io.latent.model.FitReport;
 import io.latent.model.Fitted;
@@ -54,8 +52,8 @@ class SvdTest {
     }
 
     @ParameterizedTest
-    @EnumSource(EigenSolver.Method.class)
-    void everySolverReportsItsTrueResiduals(EigenSolver.Method solver) {
+    @EnumSource(Svd.Solver.class)
+    void everySolverReportsItsTrueResiduals(Svd.Solver solver) {
         double[] truth = values(200, i -> 50 * Math.pow(0.9, i));
         double[][] rows = Spectra.withSingularValues(300, 200, truth, 4);
         assertLeading(Svd.of(6).solver(solver).fit(Matrix.of(rows)).singularValues(), truth);
@@ -96,7 +94,7 @@ class SvdTest {
         Matrix data = SparseMatrix.copyOf(
                 Matrix.of(Datasets.map(Datasets.uniform(100, 100, 6), cell -> cell < 0.01 ? 100 * cell : 0)));
         Fitted<SvdModel> fitted =
-                Svd.of(5).solver(EigenSolver.Method.RANDOMISED).fitted(data, CONTEXT);
+                Svd.of(5).solver(Svd.Solver.RANDOMISED).fitted(data, CONTEXT);
         assertThat(fitted.result().toMatrix().toArray())
                 .isDeepEqualTo(fitted.model().transform(data).toArray());
         assertLeading(
@@ -120,12 +118,12 @@ class SvdTest {
             }
 
             @Override
-            public void times(Tile vectors, Tile images) {
+            public void times(float[][] vectors, float[][] images) {
                 accumulate(vectors, images, 0, 1);
             }
 
             @Override
-            public void transposeTimes(Tile vectors, Tile images) {
+            public void transposeTimes(float[][] vectors, float[][] images) {
                 accumulate(vectors, images, size - 1, -1);
             }
         };
@@ -134,12 +132,12 @@ class SvdTest {
                 values(10, i -> 0.5 / Math.sin((2 * i + 1) * Math.PI / (4 * size + 2))));
     }
 
-    private static void accumulate(Tile vectors, Tile images, int first, int step) {
-        for (int row = 0; row < vectors.rows(); row++) {
+    private static void accumulate(float[][] vectors, float[][] images, int first, int step) {
+        for (int row = 0; row < vectors.length; row++) {
             double sum = 0;
-            for (int i = first; i >= 0 && i < vectors.columns(); i += step) {
-                sum += vectors.get(row, i);
-                images.set(row, i, (float) sum);
+            for (int i = first; i >= 0 && i < vectors[row].length; i += step) {
+                sum += vectors[row][i];
+                images[row][i] = (float) sum;
             }
         }
     }

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import io.latent.data.Matrix;
 import io.latent.data.internal.Doubles;
 import io.latent.distance.Metric;
-import io.latent.linalg.Eigenpairs;
+import io.latent.linalg.internal.Eigenpairs;
 import io.latent.parallel.Context;
 import io.latent.search.NeighborGraph;
 import io.latent.testing.Datasets;

@@ -110,10 +110,9 @@ final class Preparing {
         double[][] second =
                 numbers.slices().sumRows((slice, local) -> moments(slice.matrix(), means, keepsGappedRows), context);
         double[] deviations = new double[origin.length];
-        Arrays.setAll(deviations, column -> {
-            double deviation = Math.sqrt(second[2][column] / Math.max(1, second[0][column]));
-            return deviation > 8 * Math.ulp(means[column]) ? deviation : Math.max(1, Math.abs(means[column]));
-        });
+        Arrays.setAll(
+                deviations,
+                column -> Doubles.unitOf(Math.sqrt(second[2][column] / Math.max(1, second[0][column])), means[column]));
         return model.standardising(means, deviations);
     }
 

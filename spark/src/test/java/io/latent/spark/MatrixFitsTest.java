@@ -22,7 +22,6 @@ import io.latent.kmeans.KMeansModel;
 import io.latent.kmeans.SoftKMeans;
 import io.latent.kmeans.Som;
 import io.latent.kmeans.SomModel;
-import io.latent.linalg.EigenSolver;
 import io.latent.model.Estimator;
 import io.latent.model.FitReport;
 import io.latent.model.Model;
@@ -130,7 +129,7 @@ class MatrixFitsTest {
     void pcaAndSvdMatchOnWideSparseRows() {
         SparseMatrix data = Samples.sparse(900, 400, 6);
         assertClose(onCluster(Pca.of(2), data).components(), Pca.of(2).fit(data).components(), 1e-3);
-        Svd svd = Svd.of(3).solver(EigenSolver.Method.RANDOMISED);
+        Svd svd = Svd.of(3).solver(Svd.Solver.RANDOMISED);
         assertThat(onCluster(svd, data).singularValues())
                 .containsExactly(svd.fit(data).singularValues(), within(1e-3));
     }

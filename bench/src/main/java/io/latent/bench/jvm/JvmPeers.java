@@ -153,7 +153,7 @@ public final class JvmPeers {
     /** Noise counts as one more cluster. */
     private static double explained(double[][] rows, int[] labels) {
         int[] shifted = Arrays.stream(labels).map(label -> label + 1).toArray();
-        return 1 - Dispersion.of(Matrix.of(rows), shifted).inertia() / rows.length / variance(rows);
+        return 1 - Dispersion.of(Matrix.of(rows), shifted, Context.defaults()).inertia() / rows.length / variance(rows);
     }
 
     private static double variance(double[][] rows) {

@@ -130,4 +130,9 @@ public final class Doubles {
             addScaled(1, more[row], total[row]);
         }
     }
+
+    /** Returns what to divide a column by: its deviation, or a unit of its own size if that is only the rounding of its mean. */
+    public static double unitOf(double deviation, double mean) {
+        return deviation > 8 * Math.ulp(mean) ? deviation : Math.max(1, Math.abs(mean));
+    }
 }

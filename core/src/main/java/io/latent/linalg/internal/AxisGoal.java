@@ -2,8 +2,6 @@ package io.latent.linalg.internal;
 
 import io.latent.kernels.Panels;
 import io.latent.kernels.Tile;
-import io.latent.linalg.Eigenpairs;
-import io.latent.linalg.Spectrum;
 import io.latent.parallel.Context;
 import java.util.SplittableRandom;
 import java.util.function.BiFunction;

@@ -6,8 +6,6 @@ import io.latent.data.internal.Frame;
 import io.latent.data.internal.Sampling;
 import io.latent.kernels.Panels;
 import io.latent.kernels.Tile;
-import io.latent.linalg.Eigenpairs;
-import io.latent.linalg.Spectrum;
 import io.latent.parallel.Context;
 import java.util.Arrays;
 import java.util.Optional;

@@ -1,11 +1,11 @@
 package io.latent.linalg.internal;
 
+import java.util.Arrays;
 import io.latent.data.internal.Frame;
 import io.latent.data.internal.Slice;
 import io.latent.data.internal.SlicedMatrix;
 import io.latent.kernels.Tile;
 import io.latent.linalg.LinearOperator;
-import io.latent.linalg.SymmetricOperator;
 import io.latent.parallel.Context;
 import java.util.Optional;
 
@@ -30,10 +30,15 @@ public final class Gram {
 
             @Override
             public void apply(Tile vectors, Tile images) {
-                Tile between = Tile.zeros(vectors.rows(), operator.rows());
-                operator.times(vectors, between);
-                images.fill(0);
-                operator.transposeTimes(between, images);
+                float[][] given = new float[vectors.rows()][];
+                Arrays.setAll(given, i -> Arrays.copyOfRange(vectors.data(), vectors.start(i), vectors.start(i) + size()));
+                float[][] between = new float[given.length][operator.rows()];
+                float[][] back = new float[given.length][size()];
+                operator.times(given, between);
+                operator.transposeTimes(between, back);
+                for (int i = 0; i < back.length; i++) {
+                    System.arraycopy(back[i], 0, images.data(), images.start(i), size());
+                }
             }
         };
     }

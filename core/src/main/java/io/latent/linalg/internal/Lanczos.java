@@ -2,9 +2,6 @@ package io.latent.linalg.internal;
 
 import io.latent.data.internal.Doubles;
 import io.latent.kernels.Tile;
-import io.latent.linalg.Eigenpairs;
-import io.latent.linalg.Spectrum;
-import io.latent.linalg.SymmetricOperator;
 import io.latent.parallel.Context;
 import java.util.ArrayList;
 import java.util.Arrays;

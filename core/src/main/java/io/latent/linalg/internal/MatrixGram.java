@@ -9,7 +9,6 @@ import io.latent.data.SparseMatrix;
 import io.latent.data.internal.Doubles;
 import io.latent.data.internal.Frame;
 import io.latent.kernels.Tile;
-import io.latent.linalg.SymmetricOperator;
 import io.latent.parallel.Context;
 import io.latent.parallel.internal.Blocks;
 import java.util.Arrays;

@@ -51,20 +51,7 @@ public final class Moments implements Serializable {
 
     public static Moments of(SlicedMatrix data, Frame frame, Context context) {
         requireRoom(data.columns(), 2);
-        boolean alone = data.slices().whole().isPresent();
-        // One of many parts is small, and cutting it again would cost more in accumulators than it gains.
-        return data.slices()
-                .reduce(
-                        (slice, local) -> alone
-                                ? of(slice.matrix(), frame, local)
-                                : sum(
-                                        slice.matrix(),
-                                        frame,
-                                        null,
-                                        slice.matrix().rows(),
-                                        local),
-                        Moments::merge,
-                        context);
+        return data.slices().reduce((slice, local) -> of(slice.matrix(), frame, local), Moments::merge, context);
     }
 
     public static void requireRoom(int columns, int copies) {
@@ -77,13 +64,9 @@ public final class Moments implements Serializable {
     }
 
     private static Moments sum(Matrix data, Frame frame, @Nullable Panels basis, Context context) {
-        return sum(data, frame, basis, Math.min(16 * data.columns(), data.rows() / 4 + 1), context);
-    }
-
-    private static Moments sum(Matrix data, Frame frame, @Nullable Panels basis, int run, Context context) {
         AtomicLong done = new AtomicLong();
         return Blocks.of(data.rows(), Matrix.ALIGNMENT)
-                .inRunsOf(run)
+                .inRunsOf(Math.min(16 * data.columns(), data.rows() / 4 + 1))
                 .reduce(
                         context,
                         () -> new Moments(frame, data.columns(), basis),

@@ -1,7 +1,11 @@
 package io.latent.linalg.internal;
 
+import java.util.Arrays;
+import io.latent.parallel.Context;
+import java.util.stream.IntStream;
+import io.latent.linalg.Scatter;
+import java.util.SplittableRandom;
 import io.latent.data.internal.Doubles;
-import io.latent.linalg.Eigenpairs;
 
 /**
  * The directions in which data varies most.
@@ -15,6 +19,9 @@ import io.latent.linalg.Eigenpairs;
 public record PrincipalAxes(
         double[] mean, double[] variances, double[][] axes, double totalVariance, Method method, boolean converged) {
 
+    // With one pass, a variance under this share of its columns' is the rounding of float32 products.
+    private static final double ONE_PASS_ROUNDING = 1e-6;
+
     /** How the axes were found. */
     public enum Method {
         /** From the covariance of all rows. */
@@ -23,6 +30,23 @@ public record PrincipalAxes(
         CORRECTED_SAMPLE,
         /** By iteration, with no covariance matrix: for wide and for sparse data. */
         ITERATION
+    }
+
+    /** Returns at most so many axes of a scatter, and no more than keep a share of its variance. */
+    public static PrincipalAxes of(Scatter scatter, int most, double share, SplittableRandom random, Context context) {
+        double[][] shares = scatter.covariance();
+        double trace = IntStream.range(0, shares.length)
+                .mapToDouble(i -> Math.max(0, shares[i][i]))
+                .sum();
+        Arrays.setAll(shares, i -> Doubles.scaled(trace == 0 ? 0 : 1 / trace, shares[i]));
+        AxisGoal goal = new AxisGoal(most, share, AxisGoal.RESIDUAL);
+        Eigenpairs pairs = goal.iterateOn(shares, 1, random, context);
+        if (pairs == null) {
+            pairs = Eigenpairs.of(shares);
+            pairs = pairs.first(goal.count(pairs.values(), most, 1));
+        }
+        pairs.clearRounding(shares, ONE_PASS_ROUNDING);
+        return of(scatter.mean(), pairs, 1, trace, Method.COVARIANCE, true);
     }
 
     /** Takes eigenpairs and a total in some unit of variance. */

@@ -6,7 +6,6 @@ import io.latent.data.SparseMatrix;
 import io.latent.kernels.Panels;
 import io.latent.kernels.Rows;
 import io.latent.kernels.Tile;
-import io.latent.linalg.SymmetricOperator;
 import io.latent.parallel.Context;
 import io.latent.parallel.internal.Blocks;
 

@@ -3,9 +3,6 @@ package io.latent.linalg.internal;
 import static io.latent.kernels.VectorKernels.VECTORS;
 
 import io.latent.kernels.Tile;
-import io.latent.linalg.EigenSolver;
-import io.latent.linalg.Eigenpairs;
-import io.latent.linalg.Spectrum;
 import io.latent.parallel.Context;
 import java.util.ArrayList;
 import java.util.Arrays;

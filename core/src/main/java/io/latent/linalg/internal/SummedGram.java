@@ -5,7 +5,6 @@ import io.latent.data.internal.Parts;
 import io.latent.data.internal.Slice;
 import io.latent.data.internal.SlicedMatrix;
 import io.latent.kernels.Tile;
-import io.latent.linalg.SymmetricOperator;
 import io.latent.parallel.Context;
 
 /** A'A for rows in parts: the sum of each part's {@link MatrixGram}. One product is one pass. */

@@ -1,8 +1,6 @@
 package io.latent.linalg.internal;
 
 import io.latent.data.internal.Doubles;
-import io.latent.linalg.EigenSolver;
-import io.latent.linalg.Eigenpairs;
 import java.util.Arrays;
 
 /**

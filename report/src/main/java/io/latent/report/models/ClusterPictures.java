@@ -11,7 +11,7 @@ import io.latent.density.KernelDensityModel;
 import io.latent.hierarchy.AgglomerativeModel;
 import io.latent.kmeans.KMeansModel;
 import io.latent.kmeans.SomModel;
-import io.latent.linalg.Eigenpairs;
+import io.latent.linalg.internal.Eigenpairs;
 import io.latent.model.MatrixModel;
 import io.latent.model.Output;
 import io.latent.model.Predictor;

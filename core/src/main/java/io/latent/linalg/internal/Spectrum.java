@@ -1,9 +1,8 @@
-package io.latent.linalg;
+package io.latent.linalg.internal;
 
 import io.latent.data.internal.Doubles;
 import io.latent.data.internal.Words;
 import io.latent.kernels.Tile;
-import io.latent.linalg.internal.Tiles;
 import io.latent.model.FitReport;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,10 +1,9 @@
-package io.latent.linalg;
+package io.latent.linalg.internal;
 
 import io.latent.data.Matrix;
 import io.latent.data.internal.Frame;
 import io.latent.kernels.Panels;
 import io.latent.kernels.Tile;
-import io.latent.linalg.internal.StoredOperator;
 import io.latent.parallel.Context;
 
 /** A symmetric matrix that is known only by what it does to vectors. One solver calls it, from one thread. */

@@ -1,4 +1,4 @@
-package io.latent.linalg;
+package io.latent.linalg.internal;
 
 import io.latent.data.internal.Doubles;
 import io.latent.model.FitFailedException;

@@ -1,15 +1,9 @@
-package io.latent.linalg;
+package io.latent.linalg.internal;
 
 import io.latent.data.InvalidInputException;
 import io.latent.data.internal.Memory;
 import io.latent.data.internal.Words;
 import io.latent.kernels.Tile;
-import io.latent.linalg.internal.Basis;
-import io.latent.linalg.internal.Gram;
-import io.latent.linalg.internal.Lanczos;
-import io.latent.linalg.internal.SubspaceIteration;
-import io.latent.linalg.internal.Target;
-import io.latent.linalg.internal.Tiles;
 import io.latent.parallel.Context;
 import java.util.ArrayList;
 import java.util.List;
