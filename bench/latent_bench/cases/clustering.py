@@ -34,11 +34,13 @@ def fashion_8_third(path: Path) -> None:
 
 
 @dataclass
+@dataclass
 class Mixture(Case):
+    covariance: str
     algorithm, metric, peer_name = "gmm", "log-likelihood per row", "scikit-learn"
 
     def options(self) -> list[object]:
-        return ["-k", 20, "--max-iterations", 30, "--tolerance", 0]
+        return ["-k", 20, "--covariance", self.covariance, "--max-iterations", 30, "--tolerance", 0]
 
     def ours(self, latent: Latent) -> Array:
         return np.array(latent.timed(self.algorithm, self.data(), *self.options())["result"]["log_likelihood"])
@@ -48,7 +50,7 @@ class Mixture(Case):
 
         x = self.load()
         with clock():
-            model = GaussianMixture(20, max_iter=30, tol=0, random_state=0).fit(x)
+            model = GaussianMixture(20, covariance_type=self.covariance[:4], max_iter=30, tol=0, random_state=0).fit(x)
         return np.array(model.score(x))
 
     def quality(self, result: Array) -> float:
@@ -159,7 +161,7 @@ class Density(Case):
 
 
 CASES = [
-    Mixture("gmm", inputs.fashion_50),
+    *(Mixture(f"gmm-{covariance}", inputs.fashion_50, covariance) for covariance in ("full", "diagonal")),
     SoftKMeans("soft-kmeans", inputs.fashion_50),
     *(Tree(f"hclust-{linkage}", fashion_50_third, linkage) for linkage in ("single", "complete", "average", "ward")),
     Hdbscan("hdbscan", fashion_8_third),

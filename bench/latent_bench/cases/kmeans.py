@@ -42,9 +42,22 @@ class KMeansBesideFaiss(KMeans):
             return np.asarray(model.assign(x)[1])
 
 
+class MiniBatch(KMeans):
+    def options(self) -> list[object]:
+        return ["-k", self.k, "--batch-size", 1024]
+
+    def peer(self, clock: Clock) -> Array:
+        from sklearn.cluster import MiniBatchKMeans
+
+        x = self.load()
+        with clock():
+            return np.asarray(MiniBatchKMeans(self.k, batch_size=1024, random_state=0).fit_predict(x))
+
+
 CASES = [
     KMeans("kmeans-small", inputs.small_table, 8),
     KMeans("kmeans-blobs", inputs.odd_blobs, 41),
+    MiniBatch("kmeans-mini-batch", inputs.odd_blobs, 41),
     KMeansBesideFaiss("kmeans-wide", inputs.fashion, 256),
     KMeansBesideFaiss("kmeans-tall", inputs.fashion_patches, 128),
 ]

@@ -1,5 +1,6 @@
-"""Reading files, beside pandas, pyarrow and NumPy. The sum of squares shows that the same numbers came."""
+"""Reading and writing files, beside pandas, pyarrow and NumPy. The sum of squares shows that the same numbers came."""
 
+import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -66,9 +67,38 @@ class Npy(Pandas):
         return list(array.T)
 
 
+class Writing(Case):
+    """Each side finds the rows' principal components, and is timed as it writes the rows beside them, as CSV."""
+
+    algorithm, metric, peer_name = "pca", "sum of squares", "pyarrow"
+
+    def ours(self, latent: Latent) -> Array:
+        scores = latent.folder / "scores.csv"
+        latent.timed(self.algorithm, self.data(), "-k", self.load().shape[1], "-o", scores, phase="write")
+        return np.loadtxt(scores, delimiter=",", skiprows=1)
+
+    def warm(self, latent: Latent) -> dict[str, float]:
+        return {}
+
+    def peer(self, clock: Clock) -> Array:
+        import pyarrow as pa
+        from pyarrow import csv
+
+        x = self.load()
+        centred = x - x.mean(0)
+        table = np.hstack([x, centred @ np.linalg.eigh(centred.T @ centred)[1]])
+        with tempfile.NamedTemporaryFile() as file, clock():
+            csv.write_csv(pa.table({f"x{place}": column for place, column in enumerate(table.T)}), file.name)
+        return table
+
+    def quality(self, result: Array) -> float:
+        return float(np.square(result, dtype=np.float64).sum())
+
+
 CASES = [
     Pandas("read-csv-100mb", numbers_100mb),
     Pandas("read-csv-1gb", numbers_1gb),
     Arrow("read-csv-1gb-arrow", numbers_1gb),
     Npy("read-npy", inputs.fashion_shifted),
+    Writing("write-csv", inputs.odd_blobs),
 ]

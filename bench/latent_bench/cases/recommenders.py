@@ -155,7 +155,9 @@ class RatingsRbm(Network):
         shown, rated = (stars[:, None] == levels).float(), stars[:, None] > 0
         weights = torch.randn(shown[0].numel(), self.hidden) / 100
         up, down = torch.zeros(self.hidden), (shown.sum(0) + shown.mean((0, 2))[:, None] * 100).log()
-        adam = torch.optim.Adam([{"params": [weights], "weight_decay": 0.003}, {"params": [up, down]}], 1e-3, fused=True)
+        adam = torch.optim.Adam(
+            [{"params": [weights], "weight_decay": 0.003}, {"params": [up, down]}], 1e-3, fused=True
+        )
 
         def infer(visible: Any) -> Any:  # noqa: ANN401
             return (visible.flatten(1) @ weights + up).sigmoid()

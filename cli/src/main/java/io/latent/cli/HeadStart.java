@@ -33,7 +33,8 @@ final class HeadStart {
             case "hmm" -> large ? List.of(PRODUCTS, RECURSIONS) : List.of(RECURSIONS);
             case "als" -> List.of(PRODUCTS, FACTORISATION);
             case "kmeans" -> large ? List.of(PRODUCTS, CENTRES) : List.of();
-            case "autoencoder", "vae", "gan", "rbm", "dbn", "classifier" -> large ? List.of(PRODUCTS, NETWORKS) : List.of();
+            case "autoencoder", "vae", "gan", "rbm", "dbn", "classifier" ->
+                large ? List.of(PRODUCTS, NETWORKS) : List.of();
             case "popular", "associations", "markov", "tagger", "mrf" -> List.of();
             default -> large ? List.of(PRODUCTS) : List.of();
         };

@@ -1,7 +1,6 @@
 package io.latent.cli;
 
 import io.latent.model.Option;
-import io.latent.model.OptionType;
 import io.latent.model.Options;
 import java.util.HashSet;
 import java.util.List;

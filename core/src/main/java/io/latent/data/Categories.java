@@ -1,12 +1,12 @@
 package io.latent.data;
 
-import java.util.Arrays;
 import io.latent.data.internal.CodedTexts;
-import java.util.function.Function;
 import java.io.Serializable;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 
 /**
  * A column's cells as numbers from 0, in order of first appearance.

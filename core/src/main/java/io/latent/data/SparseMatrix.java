@@ -1,8 +1,8 @@
 package io.latent.data;
 
-import io.latent.data.internal.Buckets;
 import static io.latent.kernels.VectorKernels.VECTORS;
 
+import io.latent.data.internal.Buckets;
 import io.latent.kernels.SparseTile;
 import io.latent.parallel.Context;
 import java.util.Arrays;

@@ -89,7 +89,12 @@ public final class Pca extends MatrixEstimator<PcaModel, Pca> implements Distrib
         int rows = (int) Math.min(scatter.rows(), Integer.MAX_VALUE);
         Optional<Integer> k = checkedK(rows, scatter.columns());
         double share = k.isPresent() ? 1 : options().find(VARIANCE).orElse(USUAL_SHARE);
-        return model(PrincipalAxes.of(scatter, k.orElse(Math.min(rows, scatter.columns())), share, options().random(), context));
+        return model(PrincipalAxes.of(
+                scatter,
+                k.orElse(Math.min(rows, scatter.columns())),
+                share,
+                options().random(),
+                context));
     }
 
     @Override

@@ -4,11 +4,11 @@ import io.latent.data.Matrix;
 import io.latent.data.internal.Distributable;
 import io.latent.data.internal.Frame;
 import io.latent.data.internal.SlicedMatrix;
-import io.latent.linalg.internal.EigenSolver;
 import io.latent.linalg.LinearOperator;
+import io.latent.linalg.internal.EigenSolver;
+import io.latent.linalg.internal.Gram;
 import io.latent.linalg.internal.Spectrum;
 import io.latent.linalg.internal.SymmetricOperator;
-import io.latent.linalg.internal.Gram;
 import io.latent.model.Algorithm;
 import io.latent.model.Fitted;
 import io.latent.model.MatrixEstimator;
@@ -43,7 +43,9 @@ public final class Svd extends MatrixEstimator<SvdModel, Svd> implements Distrib
 
     static final Option<Integer> K = Option.integer("k", 1, "Number of singular values; auto is up to 10");
     static final Option<Solver> SOLVER = Option.of(
-            "solver", OptionType.choice(Solver.class), "How to iterate; auto is lanczos, or solves a narrow matrix whole");
+            "solver",
+            OptionType.choice(Solver.class),
+            "How to iterate; auto is lanczos, or solves a narrow matrix whole");
     static final Option<Integer> OVERSAMPLING =
             Option.integer("oversampling", 0, "Spare vectors of the randomised solver; auto is k / 4, and at least 10");
     static final Option<Double> TOLERANCE = Option.nonNegative("tolerance", "Largest residual, as a share of its value")
@@ -114,7 +116,8 @@ public final class Svd extends MatrixEstimator<SvdModel, Svd> implements Distrib
         int spare = options().find(OVERSAMPLING).orElse(Math.max(10, k / 4));
         Spectrum found = new EigenSolver(
                         EigenSolver.Kind.GRAM,
-                        EigenSolver.Method.valueOf(options().find(SOLVER).orElse(Solver.LANCZOS).name()),
+                        EigenSolver.Method.valueOf(
+                                options().find(SOLVER).orElse(Solver.LANCZOS).name()),
                         options().get(TOLERANCE),
                         options().get(MAX_ITERATIONS),
                         spare)

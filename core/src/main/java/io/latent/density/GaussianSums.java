@@ -1,6 +1,5 @@
 package io.latent.density;
 
-import io.latent.kernels.Strides;
 import static io.latent.kernels.GaussianKernels.GAUSSIANS;
 import static io.latent.kernels.VectorKernels.VECTORS;
 
@@ -9,6 +8,7 @@ import io.latent.data.internal.Doubles;
 import io.latent.density.internal.Ridge;
 import io.latent.kernels.GaussianKernels;
 import io.latent.kernels.Panels;
+import io.latent.kernels.Strides;
 import io.latent.kernels.Tile;
 import io.latent.parallel.Context;
 import io.latent.parallel.internal.Blocks;

@@ -1,6 +1,5 @@
 package io.latent.density;
 
-import io.latent.kernels.Strides;
 import static io.latent.kernels.GaussianKernels.GAUSSIANS;
 import static io.latent.kernels.VectorKernels.VECTORS;
 
@@ -10,6 +9,7 @@ import io.latent.data.internal.Doubles;
 import io.latent.data.internal.Frame;
 import io.latent.kernels.GaussianKernels;
 import io.latent.kernels.Panels;
+import io.latent.kernels.Strides;
 import io.latent.linalg.internal.Tiles;
 import io.latent.model.ModelState;
 import io.latent.model.OptionType;

@@ -1,10 +1,10 @@
 package io.latent.density;
 
-import io.latent.kernels.Strides;
 import io.latent.data.FloatMatrix;
 import io.latent.data.Matrix;
 import io.latent.data.internal.Frame;
 import io.latent.kernels.GaussianKernels;
+import io.latent.kernels.Strides;
 import io.latent.kernels.Tile;
 
 /** One thread's room for a few rows, in a frame and laid out for {@link GaussianKernels}. */

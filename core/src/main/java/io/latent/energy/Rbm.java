@@ -77,6 +77,8 @@ public final class Rbm extends NetworkEstimator<RbmModel, Rbm> implements GapTol
     private static final int FEWEST_EPOCHS = 10;
     private static final int OBSERVED_EPOCHS = 30;
     private static final double PACE = 1;
+    // The usual rate falls with the number of units, but a row of observed entries meets few of them.
+    private static final double OBSERVED_PACE = 3;
 
     private Rbm(Options options) {
         super(options);
@@ -207,7 +209,7 @@ public final class Rbm extends NetworkEstimator<RbmModel, Rbm> implements GapTol
         ObservedDivergence objective =
                 new ObservedDivergence(machine, units, observed, options.get(STEPS), training.batchSize());
         int epochs = options.find(Training.EPOCHS).orElse(OBSERVED_EPOCHS);
-        FitReport report = training.run(objective.learner(options), "reconstruction error", epochs, PACE);
+        FitReport report = training.run(objective.learner(options), "reconstruction error", epochs, OBSERVED_PACE);
         objective.finish();
         return new RbmModel(options, report, machine, Map.of());
     }

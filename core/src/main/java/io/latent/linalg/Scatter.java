@@ -4,13 +4,9 @@ import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
 import io.latent.data.internal.Doubles;
 import io.latent.data.internal.Frame;
-import io.latent.linalg.internal.AxisGoal;
 import io.latent.linalg.internal.Moments;
-import io.latent.linalg.internal.PrincipalAxes;
 import io.latent.parallel.Context;
 import java.util.Arrays;
-import java.util.SplittableRandom;
-import java.util.stream.IntStream;
 
 /**
  * The mean and covariance of rows that arrive a block at a time, for PCA in one pass. It holds columns^2 numbers,
@@ -100,7 +96,8 @@ public final class Scatter {
     /** Returns the sample covariance. It needs two rows or more. */
     public double[][] covariance() {
         if (rows < 2) {
-            throw InvalidInputException.of("a covariance needs 2 rows or more, and there %s", rows == 0 ? "are none" : "is 1");
+            throw InvalidInputException.of(
+                    "a covariance needs 2 rows or more, and there %s", rows == 0 ? "are none" : "is 1");
         }
         return Arrays.stream(squares)
                 .map(row -> Doubles.scaled(1 / (double) (rows - 1), row))

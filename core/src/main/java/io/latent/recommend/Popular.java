@@ -1,6 +1,5 @@
 package io.latent.recommend;
 
-import java.util.function.IntToDoubleFunction;
 import io.latent.data.InvalidInputException;
 import io.latent.data.Ratings;
 import io.latent.model.Algorithm;
@@ -12,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
 /**

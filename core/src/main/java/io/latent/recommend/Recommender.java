@@ -1,10 +1,9 @@
 package io.latent.recommend;
 
-import io.latent.data.internal.Buckets;
-import io.latent.data.SparseMatrix;
 import io.latent.data.Ids;
 import io.latent.data.InvalidInputException;
 import io.latent.data.Ratings;
+import io.latent.data.internal.Buckets;
 import io.latent.model.FitReport;
 import io.latent.model.Model;
 import io.latent.model.Options;

@@ -8,8 +8,8 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import io.latent.data.Matrix;
 import io.latent.data.SparseMatrix;
 import io.latent.data.internal.Doubles;
-import io.latent.linalg.internal.Eigenpairs;
 import io.latent.linalg.LinearOperator;
+import io.latent.linalg.internal.Eigenpairs;
 import io.latent.model.FitReport;
 import io.latent.model.Fitted;
 import io.latent.parallel.Context;
@@ -93,8 +93,7 @@ class SvdTest {
     void scoresOfTheFitAreThoseOfALaterTransform() {
         Matrix data = SparseMatrix.copyOf(
                 Matrix.of(Datasets.map(Datasets.uniform(100, 100, 6), cell -> cell < 0.01 ? 100 * cell : 0)));
-        Fitted<SvdModel> fitted =
-                Svd.of(5).solver(Svd.Solver.RANDOMISED).fitted(data, CONTEXT);
+        Fitted<SvdModel> fitted = Svd.of(5).solver(Svd.Solver.RANDOMISED).fitted(data, CONTEXT);
         assertThat(fitted.result().toMatrix().toArray())
                 .isDeepEqualTo(fitted.model().transform(data).toArray());
         assertLeading(

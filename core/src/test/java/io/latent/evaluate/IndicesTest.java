@@ -26,8 +26,10 @@ class IndicesTest {
                 .fit(data)
                 .predict(data);
         assertThat(Silhouette.mean(data, labels, CONTEXT)).isCloseTo(0.18785996906658534, within(1e-6));
-        assertThat(Dispersion.of(data, labels, Context.defaults()).daviesBouldin()).isCloseTo(1.8274864165456655, within(1e-9));
-        assertThat(Dispersion.of(data, labels, Context.defaults()).calinskiHarabasz()).isCloseTo(168.52016072470283, within(1e-9));
+        assertThat(Dispersion.of(data, labels, Context.defaults()).daviesBouldin())
+                .isCloseTo(1.8274864165456655, within(1e-9));
+        assertThat(Dispersion.of(data, labels, Context.defaults()).calinskiHarabasz())
+                .isCloseTo(168.52016072470283, within(1e-9));
         Agreement agreement = Agreement.of(digits.labels(), labels);
         assertThat(agreement.adjustedRandIndex()).isCloseTo(0.6523742313677887, within(1e-12));
         assertThat(agreement.mutualInformation()).isCloseTo(1.6988551733919677, within(1e-12));

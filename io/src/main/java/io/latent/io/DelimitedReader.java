@@ -1,6 +1,5 @@
 package io.latent.io;
 
-import io.latent.data.internal.CodedTexts;
 import io.latent.data.Column;
 import io.latent.data.DoubleMatrix;
 import io.latent.data.InvalidInputException;
@@ -8,6 +7,7 @@ import io.latent.data.Matrix;
 import io.latent.data.NumberColumn;
 import io.latent.data.Table;
 import io.latent.data.TextColumn;
+import io.latent.data.internal.CodedTexts;
 import io.latent.data.internal.Memory;
 import io.latent.data.internal.Words;
 import io.latent.parallel.Context;
@@ -156,7 +156,8 @@ final class DelimitedReader {
         };
     }
 
-    private PieceParser.Target parse(SourceText source, int[] places, int width, boolean[] wanted, @Nullable TextCells[] texts) {
+    private PieceParser.Target parse(
+            SourceText source, int[] places, int width, boolean[] wanted, @Nullable TextCells[] texts) {
         Memory.require(4.0 * source.rows() * wanted.length, "a table of " + source.rows() + " x " + wanted.length);
         for (int column = 0; column < wanted.length; column++) {
             texts[column] = wanted[column] ? new TextCells(source.rows()) : null;

@@ -1,9 +1,9 @@
 package io.latent.io;
 
-import java.io.Writer;
 import io.latent.data.DoubleMatrix;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.io.Writer;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 

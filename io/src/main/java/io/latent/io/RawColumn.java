@@ -1,8 +1,8 @@
 package io.latent.io;
 
-import java.util.List;
 import java.util.BitSet;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 
 /** A column's cells before it has a type, and what they show. Positions are rows, or -1 for none. */

@@ -1,10 +1,10 @@
 package io.latent.io;
 
-import java.util.ArrayList;
 import io.latent.data.internal.CodedTexts;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.util.Arrays;
 
 /** A column that threads collect as text. A short text that comes again, as ids and categories do, is decoded once by each. */
 final class TextCells {

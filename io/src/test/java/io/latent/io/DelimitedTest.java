@@ -3,6 +3,8 @@ package io.latent.io;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.latent.data.Categories;
+import io.latent.data.Column;
 import io.latent.data.NumberColumn;
 import io.latent.data.Table;
 import io.latent.data.TextColumn;
@@ -15,7 +17,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -48,6 +53,28 @@ class DelimitedTest {
         assertThat(table.rows()).isEqualTo(5001);
         assertThat(table.hasNames()).isEqualTo(!header.isEmpty());
         assertThat(table.toMatrix().row(5000)).containsExactly(0.1, 58329);
+    }
+
+    @Test
+    void keepsAndNumbersMoreIdsThanItRemembers() throws IOException {
+        SplittableRandom random = new SplittableRandom(1);
+        List<String> forms = List.of("", "0", "user-number-", "é", "a\"b", "x".repeat(30));
+        List<String> ids = Stream.generate(() -> forms.get(random.nextInt(forms.size())) + random.nextInt(200_000))
+                .limit(700_000)
+                .toList();
+        String rows = ids.stream()
+                .map(id -> random.nextBoolean() ? id : '"' + id.replace("\"", "\"\"") + '"')
+                .collect(Collectors.joining(",1\n", "id,x\n", ",1\n,1\n"));
+        Column read = Texts.read(TableReader.defaults().textColumns("id"), rows.getBytes(StandardCharsets.UTF_8))
+                .column("id");
+        Categories numbered = Categories.of(read);
+        assertThat(((TextColumn) read).values().subList(0, ids.size())).isEqualTo(ids);
+        assertThat(numbered.names()).isEqualTo(ids.stream().distinct().toList());
+        assertThat(Arrays.stream(numbered.codes(), 0, ids.size())
+                        .mapToObj(numbered.names()::get)
+                        .toList())
+                .isEqualTo(ids);
+        assertThat(numbered.codes()[ids.size()]).isEqualTo(-1);
     }
 
     @Test

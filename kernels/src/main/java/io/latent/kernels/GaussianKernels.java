@@ -34,7 +34,8 @@ public interface GaussianKernels {
      *
      * @param scratch room for a row of a panel
      */
-    void addMoments(float[] cells, int rows, float[] mean, float[] weights, float[] scratch, double[] first, double[] second);
+    void addMoments(
+            float[] cells, int rows, float[] mean, float[] weights, float[] scratch, double[] first, double[] second);
 
     /** Packs a square, row-major, lower triangular matrix: band by band, and column by column up to the diagonal. */
     static float[] packTriangle(double[] matrix, int size, double factor) {

@@ -19,5 +19,13 @@ public interface NeuralKernels {
     double softplusSum(float[] logits, int from, float[] sigmoids, int at, int length);
 
     /** Takes a step of Adam, by a gradient that starts at its array's first cell. The two moments share one offset. */
-    void adam(AdamStep step, float[] gradient, float[] weights, int at, float[] first, float[] second, int place, int length);
+    void adam(
+            AdamStep step,
+            float[] gradient,
+            float[] weights,
+            int at,
+            float[] first,
+            float[] second,
+            int place,
+            int length);
 }

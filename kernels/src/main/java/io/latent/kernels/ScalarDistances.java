@@ -1,6 +1,5 @@
 package io.latent.kernels;
 
-
 final class ScalarDistances implements DistanceKernels {
     static final float DEEPEST_DECAY = 100;
 
@@ -46,7 +45,14 @@ final class ScalarDistances implements DistanceKernels {
         for (int left = 0; left < width; left += Panels.WIDTH) {
             for (int row = 0; row < starts.length; row++) {
                 for (int lane = 0; lane < Panels.WIDTH; lane += 4) {
-                    measureFour(rows, starts[row], depth, panels, from + left * depth + lane, cells, row * SPAN + left + lane);
+                    measureFour(
+                            rows,
+                            starts[row],
+                            depth,
+                            panels,
+                            from + left * depth + lane,
+                            cells,
+                            row * SPAN + left + lane);
                 }
             }
         }

@@ -37,7 +37,15 @@ final class ScalarNeural implements NeuralKernels {
     }
 
     @Override
-    public void adam(AdamStep step, float[] gradient, float[] weights, int at, float[] first, float[] second, int place, int length) {
+    public void adam(
+            AdamStep step,
+            float[] gradient,
+            float[] weights,
+            int at,
+            float[] first,
+            float[] second,
+            int place,
+            int length) {
         for (int i = 0; i < length; i++) {
             weights[at + i] = adam(step, gradient[i], weights[at + i], first, second, place + i);
         }

@@ -52,8 +52,7 @@ final class SimdBlocks {
     }
 
     // It differs from addBlock only in its strides, which must be constants. A and C are parts of panels.
-    static void addTransposedBlock(
-            float[] a, int corner, int steps, float[] b, int from, float[] c, int at) {
+    static void addTransposedBlock(float[] a, int corner, int steps, float[] b, int from, float[] c, int at) {
         FloatVector c00 = FloatVector.zero(FLOATS);
         FloatVector c01 = FloatVector.zero(FLOATS);
         FloatVector c10 = FloatVector.zero(FLOATS);

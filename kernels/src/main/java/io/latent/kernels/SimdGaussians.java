@@ -104,10 +104,9 @@ final class SimdGaussians implements GaussianKernels {
         FloatVector squares = FloatVector.zero(FLOATS);
         FloatVector centre = FloatVector.broadcast(FLOATS, mean);
         for (int row = 0; row < rows; row += 2 * COUNT) {
-            FloatVector gap0 =
-                    FloatVector.fromArray(FLOATS, cells, from + row).sub(centre);
-            FloatVector gap1 = FloatVector.fromArray(FLOATS, cells, from + row + COUNT)
-                    .sub(centre);
+            FloatVector gap0 = FloatVector.fromArray(FLOATS, cells, from + row).sub(centre);
+            FloatVector gap1 =
+                    FloatVector.fromArray(FLOATS, cells, from + row + COUNT).sub(centre);
             FloatVector weighted0 = gap0.mul(FloatVector.fromArray(FLOATS, weights, row));
             FloatVector weighted1 = gap1.mul(FloatVector.fromArray(FLOATS, weights, row + COUNT));
             sums = weighted0.add(weighted1).add(sums);

@@ -84,7 +84,15 @@ final class SimdNeural implements NeuralKernels {
     }
 
     @Override
-    public void adam(AdamStep step, float[] gradient, float[] weights, int at, float[] first, float[] second, int place, int length) {
+    public void adam(
+            AdamStep step,
+            float[] gradient,
+            float[] weights,
+            int at,
+            float[] first,
+            float[] second,
+            int place,
+            int length) {
         int whole = length & -COUNT;
         adamVectors(step, gradient, weights, at, first, second, place, whole);
         for (int i = whole; i < length; i++) {
@@ -92,7 +100,15 @@ final class SimdNeural implements NeuralKernels {
         }
     }
 
-    private static void adamVectors(AdamStep step, float[] gradient, float[] weights, int at, float[] first, float[] second, int place, int length) {
+    private static void adamVectors(
+            AdamStep step,
+            float[] gradient,
+            float[] weights,
+            int at,
+            float[] first,
+            float[] second,
+            int place,
+            int length) {
         FloatVector scale = FloatVector.broadcast(FLOATS, step.scale());
         FloatVector decay = FloatVector.broadcast(FLOATS, step.decay());
         FloatVector beta1 = FloatVector.broadcast(FLOATS, step.beta1());
@@ -104,7 +120,8 @@ final class SimdNeural implements NeuralKernels {
         for (int i = 0; i < length; i += COUNT) {
             FloatVector w = FloatVector.fromArray(FLOATS, weights, at + i);
             FloatVector g = FloatVector.fromArray(FLOATS, gradient, i).fma(scale, w.fma(decay, floor));
-            FloatVector m = FloatVector.fromArray(FLOATS, first, place + i).sub(g).fma(beta1, g);
+            FloatVector m =
+                    FloatVector.fromArray(FLOATS, first, place + i).sub(g).fma(beta1, g);
             FloatVector v = FloatVector.fromArray(FLOATS, second, place + i)
                     .fma(beta2, g.mul(g).mul(rest2));
             m.intoArray(first, place + i);

@@ -1,11 +1,11 @@
 package io.latent.kernels;
 
-import java.util.List;
 import static io.latent.kernels.Lanes.COUNT;
 import static io.latent.kernels.Lanes.FLOATS;
 import static io.latent.kernels.SimdBlocks.DEPTH_BLOCK;
 
 import java.util.Arrays;
+import java.util.List;
 import jdk.incubator.vector.FloatVector;
 import org.jspecify.annotations.Nullable;
 
@@ -15,16 +15,15 @@ import org.jspecify.annotations.Nullable;
  * to a strip of constant stride, which spares the kernel the address arithmetic that would cost it a quarter of its speed.
  */
 final class SimdPanels extends Panels {
-    private static final int HEIGHT = 4;
+    static final int HEIGHT = 4;
     private static final int SPREAD_ROWS = 64;
-    private static final int REVISED_ROWS = 64;
     // This many cells of B stay in cache while the strips of A go by.
     private static final int CELLS_IN_CACHE = 96 * 1024;
 
     private static final ThreadLocal<float[]> STRIPS =
             ThreadLocal.withInitial(() -> new float[HEIGHT * (DEPTH_BLOCK + WIDTH)]);
 
-    private float[] data = new float[0];
+    float[] data = new float[0];
 
     private SimdPanels() {}
 
@@ -106,7 +105,7 @@ final class SimdPanels extends Panels {
         }
     }
 
-    private Tile panel(int firstColumn) {
+    Tile panel(int firstColumn) {
         return new Tile(data, firstColumn * depth, depth, WIDTH, WIDTH);
     }
 
@@ -169,67 +168,7 @@ final class SimdPanels extends Panels {
 
     @Override
     void reviseRows(int fromRow, int toRow, List<Product> sum, Rule rule, @Nullable Panels transpose) {
-        for (int top = fromRow; top < toRow; top += REVISED_ROWS) {
-            for (int left = 0; left < columns; left += WIDTH) {
-                reviseBlock(top, Math.min(REVISED_ROWS, toRow - top), left, sum, rule, (SimdPanels) transpose);
-            }
-        }
-    }
-
-    private void reviseBlock(
-            int top, int rows, int left, List<Product> sum, Rule rule, @Nullable SimdPanels transpose) {
-        int at = left * depth + top * WIDTH;
-        claim(at, rows);
-        for (int row = top; transpose != null && row < top + rows; row += WIDTH) {
-            transpose.claim(row * columns + left * WIDTH, Math.min(WIDTH, columns - left));
-        }
-        float[] sums = STRIPS.get();
-        Arrays.fill(sums, 0, roundUp(rows) * WIDTH, 0);
-        for (int term = 0; term < sum.size(); term++) {
-            addProduct(sum.get(term), top, rows, left, sums);
-        }
-        rule.apply(sums, data, at, top * roundUp(columns) + left * rows, rows * WIDTH);
-        if (transpose != null) {
-            mirror(top, rows, left, transpose);
-        }
-    }
-
-    /** Writes to each of a panel's rows, so that other cores give up their copies while the product is worked out. */
-    private void claim(int at, int rows) {
-        for (int row = 0; row < rows; row++) {
-            data[at + row * WIDTH] += 0f;
-        }
-    }
-
-    /** Adds some rows of one panel of a product. Neither operand is transposed in memory. */
-    private static void addProduct(Product term, int top, int rows, int left, float[] sums) {
-        SimdPanels a = (SimdPanels) term.left();
-        SimdPanels b = (SimdPanels) term.right();
-        for (int row = 0; row < rows; row += HEIGHT) {
-            int corner = (top + (row & -WIDTH)) * a.depth + row % WIDTH;
-            SimdBlocks.addTransposedBlock(a.data, corner, a.depth, b.data, left * a.depth, sums, row * WIDTH);
-        }
-    }
-
-    /** Copies some rows of one panel to their place in the transpose, a square at a time. */
-    private void mirror(int top, int rows, int left, SimdPanels transpose) {
-        for (int row = top; row < top + rows; row += WIDTH) {
-            int height = Math.min(WIDTH, top + rows - row);
-            if (left + WIDTH <= columns) {
-                turn(data, left * depth + row * WIDTH, height, transpose.data, row * columns + left * WIDTH);
-            } else {
-                Tile square = panel(left).rowRange(row, row + height).columnRange(0, columns - left);
-                square.transposeTo(transpose.panel(row).rowRange(left, columns));
-            }
-        }
-    }
-
-    private static void turn(float[] square, int from, int rows, float[] target, int at) {
-        for (int row = 0; row < rows; row++) {
-            for (int column = 0; column < WIDTH; column++) {
-                target[at + row + column * WIDTH] = square[from + row * WIDTH + column];
-            }
-        }
+        new SimdRevision(this, sum, rule, (SimdPanels) transpose).run(fromRow, toRow);
     }
 
     @Override

@@ -30,7 +30,8 @@ public final class Strides {
     }
 
     /** Sets the cells to {@code shift + factor * run}, where the product is taken in float32. */
-    public static void scatter(float[] run, float factor, double shift, double[] cells, int at, int stride, int length) {
+    public static void scatter(
+            float[] run, float factor, double shift, double[] cells, int at, int stride, int length) {
         for (int i = 0, cell = at; i < length; i++, cell += stride) {
             // Widening straight from memory would wait on the register's last value, on JDK 17.
             float product = factor * run[i];

@@ -1,12 +1,12 @@
 package io.latent.kernels;
 
-import java.util.List;
-import java.util.function.Supplier;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import java.util.Arrays;
+import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -102,7 +102,9 @@ class PanelsTest {
                 for (int p = 0; i >= Panels.WIDTH && p < a.rows(); p++) {
                     sum += 2.0 * a.get(p, i) * d.get(p, j);
                 }
-                assertThat(revised.get(i, j)).isCloseTo((float) sum, within(1e-4f)).isEqualTo(mirrored.get(j, i));
+                assertThat(revised.get(i, j))
+                        .isCloseTo((float) sum, within(1e-4f))
+                        .isEqualTo(mirrored.get(j, i));
             }
         }
     }

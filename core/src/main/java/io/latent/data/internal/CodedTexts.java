@@ -2,8 +2,8 @@ package io.latent.data.internal;
 
 import java.util.AbstractList;
 import java.util.Arrays;
-import java.util.function.ToIntFunction;
 import java.util.RandomAccess;
+import java.util.function.ToIntFunction;
 
 /** A list that holds a number for each cell, as ids and categories are best kept. Two numbers may have one text. Immutable. */
 public final class CodedTexts extends AbstractList<String> implements RandomAccess {

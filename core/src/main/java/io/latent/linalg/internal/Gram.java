@@ -1,12 +1,12 @@
 package io.latent.linalg.internal;
 
-import java.util.Arrays;
 import io.latent.data.internal.Frame;
 import io.latent.data.internal.Slice;
 import io.latent.data.internal.SlicedMatrix;
 import io.latent.kernels.Tile;
 import io.latent.linalg.LinearOperator;
 import io.latent.parallel.Context;
+import java.util.Arrays;
 import java.util.Optional;
 
 /** The operator A'A, which is never formed. Its eigenvalues are the squares of A's singular values. */
@@ -31,7 +31,8 @@ public final class Gram {
             @Override
             public void apply(Tile vectors, Tile images) {
                 float[][] given = new float[vectors.rows()][];
-                Arrays.setAll(given, i -> Arrays.copyOfRange(vectors.data(), vectors.start(i), vectors.start(i) + size()));
+                Arrays.setAll(
+                        given, i -> Arrays.copyOfRange(vectors.data(), vectors.start(i), vectors.start(i) + size()));
                 float[][] between = new float[given.length][operator.rows()];
                 float[][] back = new float[given.length][size()];
                 operator.times(given, between);

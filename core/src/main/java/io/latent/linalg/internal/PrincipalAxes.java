@@ -1,11 +1,11 @@
 package io.latent.linalg.internal;
 
-import java.util.Arrays;
-import io.latent.parallel.Context;
-import java.util.stream.IntStream;
-import io.latent.linalg.Scatter;
-import java.util.SplittableRandom;
 import io.latent.data.internal.Doubles;
+import io.latent.linalg.Scatter;
+import io.latent.parallel.Context;
+import java.util.Arrays;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 
 /**
  * The directions in which data varies most.

@@ -1,19 +1,19 @@
 package io.latent.neural.internal;
 
-import java.util.Arrays;
-import java.util.function.IntConsumer;
 import static io.latent.kernels.VectorKernels.VECTORS;
 
 import io.latent.kernels.Panels;
 import io.latent.kernels.Tile;
 import io.latent.model.Options;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.IntConsumer;
 
 /**
  * Stochastic gradient descent on an {@link Objective}. A whole gradient is never stored: each block of it is formed, and
@@ -47,7 +47,8 @@ public final class Descent implements Learner {
         }
         byWeights.forEach((weights, terms) -> {
             boolean bias = terms.get(0).left() == null;
-            int cells = weights.values().rows() * Panels.roundUp(weights.values().columns());
+            int cells =
+                    weights.values().rows() * Panels.roundUp(weights.values().columns());
             double decay = bias ? 0 : options.get(Training.WEIGHT_DECAY);
             Updater updater = new Updater(cells, options.get(Training.OPTIMISER), momentum, decay);
             updaters.put(weights, updater);

@@ -81,7 +81,8 @@ public final class EntryDescent implements Learner {
             this.terms = terms;
             boolean bias = terms.get(0).right == null;
             double decay = bias ? 0 : options.get(Training.WEIGHT_DECAY);
-            updater = new Updater(weights.cells().length, options.get(Training.OPTIMISER), Descent.USUAL_MOMENTUM, decay);
+            updater =
+                    new Updater(weights.cells().length, options.get(Training.OPTIMISER), Descent.USUAL_MOMENTUM, decay);
             width = bias ? 1 : weights.values().columns();
             heads = new int[weights.cells().length / width];
             touched = new int[heads.length + 1];

@@ -40,7 +40,7 @@ public final class Feed {
         if (hasGaps(targets, slot)) {
             for (int column = 0; column < columns; column++) {
                 if (Float.isNaN(targets.get(slot, column))) {
-                    hide(slot, column);
+                    hide(slot, column, columns);
                 }
             }
         }
@@ -55,21 +55,22 @@ public final class Feed {
      * twice its mean, so that the network also meets rows that are nearly whole.
      */
     public void mask(int slot, double meanShare, SplittableRandom random) {
-        double rate = Math.abs(Math.log1p(-2 * meanShare * random.nextDouble()));
-        for (double at = run(rate, random); at < cells.columns(); at += 1 + run(rate, random)) {
-            hide(slot, (int) at);
+        double meanRun = 1 / Math.abs(Math.log1p(-2 * meanShare * random.nextDouble()));
+        int columns = cells.columns();
+        for (long at = run(meanRun, random); at < columns; at += 1L + run(meanRun, random)) {
+            hide(slot, (int) at, columns);
         }
     }
 
     /** Returns how many cells are kept before the next is hidden. */
-    private static double run(double rate, SplittableRandom random) {
-        return Math.floor(random.nextExponential() / rate);
+    private static int run(double mean, SplittableRandom random) {
+        return (int) (mean * random.nextExponential());
     }
 
-    private void hide(int slot, int column) {
+    private void hide(int slot, int column, int columns) {
         inputs.set(slot, column, 0);
-        if (inputs.columns() > cells.columns()) {
-            inputs.set(slot, cells.columns() + column, 1);
+        if (inputs.columns() > columns) {
+            inputs.set(slot, columns + column, 1);
         }
     }
 }

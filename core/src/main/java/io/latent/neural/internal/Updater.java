@@ -1,10 +1,10 @@
 package io.latent.neural.internal;
 
-import io.latent.kernels.Panels;
 import static io.latent.kernels.NeuralKernels.NEURAL;
 import static io.latent.kernels.VectorKernels.VECTORS;
 
 import io.latent.kernels.AdamStep;
+import io.latent.kernels.Panels;
 import io.latent.neural.Optimiser;
 
 /** An {@link Optimiser}'s memory of one matrix, and its rule for changing any part of it. */

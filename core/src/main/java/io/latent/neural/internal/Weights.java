@@ -1,6 +1,5 @@
 package io.latent.neural.internal;
 
-import java.util.List;
 import static io.latent.kernels.VectorKernels.VECTORS;
 
 import io.latent.data.FloatMatrix;
@@ -10,6 +9,7 @@ import io.latent.kernels.Panels;
 import io.latent.kernels.Tile;
 import io.latent.linalg.internal.Tiles;
 import io.latent.model.ModelState;
+import java.util.List;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 

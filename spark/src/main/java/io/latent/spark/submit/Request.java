@@ -1,7 +1,6 @@
 package io.latent.spark.submit;
 
 import io.latent.model.Option;
-import io.latent.model.OptionType;
 import io.latent.spark.LatentEstimator;
 import java.io.PrintWriter;
 import java.util.Arrays;
