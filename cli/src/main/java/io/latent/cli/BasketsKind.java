@@ -42,7 +42,7 @@ final class BasketsKind implements InputKind {
 
     @Override
     public void declareFit(Syntax syntax, Algorithm<?, ?> algorithm) {
-        syntax.option(LAYOUT).options(TableReader.OPTIONS);
+        syntax.option(LAYOUT).option(RatingsKind.COLUMNS).options(TableReader.OPTIONS);
     }
 
     @Override
@@ -82,8 +82,11 @@ final class BasketsKind implements InputKind {
     }
 
     private static Ratings read(String file, Layout layout, Call call) throws IOException {
-        if (layout == Layout.COLUMNS || TYPED.matcher(file).matches()) {
-            return RatingsKind.read(file, call, RatingColumns::pairs).ratings();
+        if (layout == Layout.COLUMNS
+                || call.arguments().has("--columns")
+                || TYPED.matcher(file).matches()) {
+            return RatingsKind.read(file, call, RatingColumns::ofBaskets, RatingColumns::pairs)
+                    .ratings();
         }
         return call.read(file, path -> {
             try (BufferedReader text = call.openText(file)) {

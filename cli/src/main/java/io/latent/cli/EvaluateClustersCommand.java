@@ -3,6 +3,7 @@ package io.latent.cli;
 import io.latent.data.Categories;
 import io.latent.data.Column;
 import io.latent.data.Table;
+import io.latent.data.internal.UnknownLabels;
 import io.latent.data.internal.Words;
 import io.latent.evaluate.Agreement;
 import io.latent.evaluate.Dispersion;
@@ -72,7 +73,8 @@ final class EvaluateClustersCommand implements Command {
         if (labels.length > Silhouette.EXACT_ROWS) {
             summary.notes(List.of("The silhouette is the mean over a sample of rows, each measured against all."));
         }
-        truth.ifPresent(column -> compare(rows.column(clusters.name()), rows.column(column.name()), summary));
+        truth.ifPresent(column ->
+                compare(rows.column(clusters.name()), UnknownLabels.emptied(rows.column(column.name())), summary));
         return summary;
     }
 

@@ -60,6 +60,7 @@ final class EvaluateRecommendersCommand implements Command {
                 .options(OPTIONS)
                 .output("Write the comparison as a table")
                 .text("--report", "PAGE", "Draw the comparison")
+                .option(RatingsKind.COLUMNS)
                 .options(TableReader.OPTIONS);
     }
 
@@ -70,7 +71,7 @@ final class EvaluateRecommendersCommand implements Command {
         Optional<Path> page = Pages.claimReport(call);
         String file = call.arguments().get(0);
         options.get(METHODS).forEach(method -> estimator(method, options, options.get(IMPLICIT)));
-        RatingsKind.Input input = RatingsKind.read(file, call, RatingColumns::ratings);
+        RatingsKind.Input input = RatingsKind.read(file, call, RatingColumns::of, RatingColumns::ratings);
         boolean implicit = options.get(IMPLICIT) || !input.ratings().hasValues();
         Set<String> unrated = new HashSet<>();
         Map<String, Accuracy> results =
@@ -88,6 +89,7 @@ final class EvaluateRecommendersCommand implements Command {
                 .rows(input.ratings().size())
                 .columns(input.columns())
                 .options(options)
+                .notes(input.notes())
                 .notes(
                         unrated.isEmpty() || implicit
                                 ? List.of()

@@ -2,8 +2,8 @@ package io.latent.cli;
 
 import io.latent.data.Column;
 import io.latent.data.InvalidInputException;
-import io.latent.data.RatingColumns;
 import io.latent.data.Table;
+import io.latent.data.internal.RatingNames;
 import io.latent.io.TableReader;
 import io.latent.model.Model;
 import io.latent.recommend.Recommendation;
@@ -59,7 +59,7 @@ final class ItemLists {
         if (file.isEmpty()) {
             return Map.of();
         }
-        String[] textual = Stream.concat(Stream.of(RatingColumns.idNames()), Stream.of("title", "name"))
+        String[] textual = Stream.concat(Stream.of(RatingNames.ofIds()), Stream.of("title", "name"))
                 .toArray(String[]::new);
         Table table = call.readTable(
                 file.get(), TableReader.defaults().textColumnsAt(0, 1).textColumns(textual));
@@ -74,7 +74,7 @@ final class ItemLists {
                 .filter(column -> !column.name().equals(names.name()))
                 .toList();
         Column ids = others.stream()
-                .filter(column -> RatingColumns.namesItems(column.name()))
+                .filter(column -> RatingNames.namesItems(column.name()))
                 .findFirst()
                 .orElse(others.get(0));
         Map<String, String> titles = new HashMap<>();

@@ -8,11 +8,13 @@ import io.latent.data.RatingColumns;
 import io.latent.data.Ratings;
 import io.latent.data.Table;
 import io.latent.data.TextColumn;
+import io.latent.data.internal.RatingNames;
 import io.latent.data.internal.Words;
 import io.latent.io.TableReader;
 import io.latent.model.Algorithm;
 import io.latent.model.Fitted;
 import io.latent.model.Model;
+import io.latent.model.Option;
 import io.latent.model.Options;
 import io.latent.model.Output;
 import io.latent.recommend.Recommender;
@@ -27,8 +29,22 @@ import java.util.stream.Stream;
 
 /** Serves the recommenders: rows of user, item, and optionally rating and time go in, and predictions come out. */
 final class RatingsKind implements InputKind {
+    static final Option<List<String>> COLUMNS =
+            Option.names("columns", "Columns of the user, the item, and any rating and time, in that order");
+
     /** A file's table, the columns that were found in it, and what they hold. */
-    record Input(Table table, List<String> columns, Ratings ratings) {}
+    record Input(Table table, List<String> columns, Ratings ratings) {
+        List<String> notes() {
+            List<String> unused = table.names().stream()
+                    .filter(name -> !columns.contains(name))
+                    .toList();
+            List<String> notes = new ArrayList<>(table.origin().notes());
+            if (!unused.isEmpty()) {
+                notes.add("Not used: " + Words.list(unused) + ".");
+            }
+            return notes;
+        }
+    }
 
     @Override
     public boolean serves(Algorithm<?, ?> algorithm) {
@@ -37,19 +53,19 @@ final class RatingsKind implements InputKind {
 
     @Override
     public void declareFit(Syntax syntax, Algorithm<?, ?> algorithm) {
-        syntax.options(TableReader.OPTIONS);
+        syntax.option(COLUMNS).options(TableReader.OPTIONS);
     }
 
     @Override
     public void declareApply(Syntax syntax) {
-        syntax.options(TableReader.OPTIONS);
+        syntax.option(COLUMNS).options(TableReader.OPTIONS);
     }
 
     @Override
     public Fit fit(Algorithm<?, ?> algorithm, Options options, Call call) throws IOException {
         String file = call.arguments().get(0);
         Optional<Path> output = call.claimTable("-o");
-        Input input = read(file, call, RatingColumns::ratings);
+        Input input = read(file, call, RatingColumns::of, RatingColumns::ratings);
         Fitted<?> fitted = call.about(
                 file, () -> algorithm.on(Ratings.class).estimator(options).fitted(input.ratings(), call.context()));
         if (output.isPresent()) {
@@ -66,7 +82,7 @@ final class RatingsKind implements InputKind {
         }
         Path output = call.claimTable("-o").orElseThrow();
         Recommender recommender = (Recommender) model;
-        Input input = read(call.arguments().get(1), call, RatingColumns::pairs);
+        Input input = read(call.arguments().get(1), call, RatingColumns::of, RatingColumns::pairs);
         Ratings pairs = input.ratings();
         Table result = Table.of(NumberColumn.of("prediction", recommender.predict(pairs, call.context())));
         call.writeResult(output, input.table(), result);
@@ -84,7 +100,7 @@ final class RatingsKind implements InputKind {
         return Summary.of(model)
                 .rows(input.ratings().size())
                 .columns(input.columns())
-                .notes(input.table().origin().notes());
+                .notes(input.notes());
     }
 
     /** Returns a note on the ids that a model does not know, if there are any. */
@@ -99,15 +115,24 @@ final class RatingsKind implements InputKind {
 
     /** Reads a table in which ids keep their exact text. */
     static Table readTable(String file, Call call) throws IOException {
-        Table table =
-                call.readTable(file, call.tableReader().textColumnsAt(0, 1).textColumns(RatingColumns.idNames()));
+        String[] namedIds = named(call).stream().limit(2).toArray(String[]::new);
+        Table table = call.readTable(
+                file,
+                call.tableReader()
+                        .textColumnsAt(0, 1)
+                        .textColumns(RatingNames.ofIds())
+                        .textColumns(namedIds));
         return call.arguments().has("--header") || !lostFirstRow(table) ? table : withFirstRow(table);
+    }
+
+    private static List<String> named(Call call) {
+        return call.arguments().find(COLUMNS).orElse(List.of());
     }
 
     /** In a file of text alone, the first row passes for a header. It is none if it holds an id that comes again. */
     private static boolean lostFirstRow(Table table) {
         return table.hasNames()
-                && !RatingColumns.namesUsers(table.names())
+                && !RatingNames.namesUsers(table.names())
                 && table.columns().stream().allMatch(TextColumn.class::isInstance)
                 && table.columns().stream()
                         .anyMatch(column -> ((TextColumn) column).values().contains(column.name()));
@@ -127,10 +152,12 @@ final class RatingsKind implements InputKind {
                         false));
     }
 
-    static Input read(String file, Call call, Function<RatingColumns, Ratings> parts) throws IOException {
+    static Input read(
+            String file, Call call, Function<Table, RatingColumns> guess, Function<RatingColumns, Ratings> parts)
+            throws IOException {
         Table table = readTable(file, call);
         Call.Reading<Input> parsing = path -> {
-            RatingColumns columns = RatingColumns.of(table);
+            RatingColumns columns = named(call).isEmpty() ? guess.apply(table) : RatingColumns.of(table, named(call));
             return new Input(table, columns.names(), parts.apply(columns));
         };
         return file.equals(Call.STANDARD)

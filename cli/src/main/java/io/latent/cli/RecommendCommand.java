@@ -2,10 +2,10 @@ package io.latent.cli;
 
 import io.latent.data.Column;
 import io.latent.data.InvalidInputException;
-import io.latent.data.RatingColumns;
 import io.latent.data.Ratings;
 import io.latent.data.Table;
 import io.latent.data.TextColumn;
+import io.latent.data.internal.RatingNames;
 import io.latent.io.TableReader;
 import io.latent.model.Option;
 import io.latent.recommend.NeighborsModel;
@@ -136,7 +136,7 @@ final class RecommendCommand implements Command {
         int width = table.columns().size();
         boolean startsWithItems = width == 1
                 || (width == 2
-                        && !RatingColumns.namesUsers(table.names())
+                        && !RatingNames.namesUsers(table.names())
                         && (!model.isImplicit()
                                 || known(table.columns().get(0), model)
                                         > known(table.columns().get(1), model)));

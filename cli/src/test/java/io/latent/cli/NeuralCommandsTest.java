@@ -84,4 +84,21 @@ class NeuralCommandsTest {
                 .succeeded();
         assertThat(shell.table("classes.csv").column("class").text(0)).isEqualTo("Adelie");
     }
+
+    @Test
+    void aClassThatRWritesAsNaIsUnknownUnlessItIsACode() throws IOException {
+        String rows =
+                "x,phone,kind\n1,5551,%1$s\n1.2,5559,%1$s\n1.1,5555,NA\n1.1,5552,NA\n1.1,5557,NA\n9,5554,%2$s\n9.2,5556,%2$s\n";
+        shell.write("words.csv", rows.formatted("low", "high"));
+        shell.write("codes.csv", rows.formatted("EU", "AS"));
+        assertThat(shell.run("naive-bayes @words.csv --target kind -o @o.csv").out())
+                .contains("Not used (identifier): phone");
+        assertThat(shell.lines("o.csv").get(3)).startsWith("1.1,5555,NA,low");
+        shell.run("naive-bayes @codes.csv --target kind -o @c.csv --save @m");
+        assertThat(shell.lines("c.csv").get(3)).startsWith("1.1,5555,NA,NA");
+        assertThat(shell.run("impute @words.csv --categorical kind -o @f.csv").out())
+                .containsPattern("cells filled +3");
+        assertThat(shell.lines("f.csv")).noneMatch(line -> line.endsWith("NA"));
+        assertThat(shell.run("kmeans @m").err()).contains("this is a saved model");
+    }
 }

@@ -46,6 +46,18 @@ class RecommenderCommandsTest {
     }
 
     @Test
+    void aDateUnderAnyNameSettlesRepeatsAndColumnsCanBeNamed() throws IOException {
+        shell.write(
+                "r.csv", "who,what,likes,grade,rated_at\na,x,9,5,2024-01-01\na,x,9,1,2020-01-01\nb,y,9,3,2020-01-01\n");
+        assertThat(shell.run("popular @r.csv").err()).contains("likes and grade", "--columns who,what,likes");
+        assertThat(succeed("popular @r.csv --columns who,what,grade,rated_at --prior-weight 0 -o @p.csv"))
+                .contains("Not used: likes");
+        assertThat(column("p.csv", 5)).containsExactly("5", "5", "3");
+        shell.write("cut.csv", "user,item,rating\n" + RATINGS + "d\n");
+        assertThat(shell.run("popular @cut.csv").err()).contains("line 10 has 1 cell");
+    }
+
+    @Test
     void historiesListsTitlesAndReasons() throws IOException {
         shell.write("r.csv", RATINGS);
         shell.write("titles.csv", "007,Bond\n7,Seven\n");

@@ -34,6 +34,7 @@ public final class FloatMatrix extends DenseMatrix {
      *
      * @hidden
      */
+    @SuppressWarnings("InvalidBlockTag")
     public static FloatMatrix copyOf(Tile tile) {
         FloatMatrix matrix = zeros(tile.rows(), tile.columns());
         for (int row = 0; row < tile.rows(); row++) {
@@ -52,6 +53,7 @@ public final class FloatMatrix extends DenseMatrix {
      *
      * @hidden
      */
+    @SuppressWarnings("InvalidBlockTag")
     public Tile tile(int from, int to) {
         if (blockIndex(from) != blockIndex(to - 1)) {
             throw new IllegalArgumentException("rows " + from + " to " + to + " are not in one block");

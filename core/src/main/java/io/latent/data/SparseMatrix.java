@@ -74,6 +74,7 @@ public final class SparseMatrix extends Matrix {
      *
      * @hidden
      */
+    @SuppressWarnings("InvalidBlockTag")
     public SparseTile tile(int from, int to) {
         return new SparseTile(starts, indices, values, from, to - from, columns());
     }

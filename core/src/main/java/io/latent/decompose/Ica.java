@@ -102,7 +102,12 @@ public final class Ica extends MatrixEstimator<IcaModel, Ica> implements Distrib
         return Fitted.applying(fitParts(SlicedMatrix.of(data, context), context), data, context);
     }
 
-    /** @hidden */
+    /**
+     * Is for the Spark module.
+     *
+     * @hidden
+     */
+    @SuppressWarnings("InvalidBlockTag")
     @Override
     public IcaModel fitParts(SlicedMatrix data, Context context) {
         int asked = options().find(K).orElse(Math.min(data.rows(), data.columns()));

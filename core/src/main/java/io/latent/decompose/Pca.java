@@ -102,7 +102,12 @@ public final class Pca extends MatrixEstimator<PcaModel, Pca> implements Distrib
         return Fitted.applying(fitParts(SlicedMatrix.of(data, context), context), data, context);
     }
 
-    /** @hidden */
+    /**
+     * Is for the Spark module.
+     *
+     * @hidden
+     */
+    @SuppressWarnings("InvalidBlockTag")
     @Override
     public PcaModel fitParts(SlicedMatrix data, Context context) {
         return model(solve(data, context));

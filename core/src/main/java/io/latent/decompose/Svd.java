@@ -103,7 +103,12 @@ public final class Svd extends MatrixEstimator<SvdModel, Svd> implements Distrib
         return Fitted.applying(fitParts(SlicedMatrix.of(data, context), context), data, context);
     }
 
-    /** @hidden */
+    /**
+     * Is for the Spark module.
+     *
+     * @hidden
+     */
+    @SuppressWarnings("InvalidBlockTag")
     @Override
     public SvdModel fitParts(SlicedMatrix data, Context context) {
         Frame frame = data.around(new double[data.columns()]);

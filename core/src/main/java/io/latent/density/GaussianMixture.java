@@ -121,7 +121,12 @@ public final class GaussianMixture extends MatrixEstimator<GaussianMixtureModel,
         return Fitted.applying(fitParts(SlicedMatrix.of(data, weights, context), context), data, context);
     }
 
-    /** @hidden */
+    /**
+     * Is for the Spark module.
+     *
+     * @hidden
+     */
+    @SuppressWarnings("InvalidBlockTag")
     @Override
     public GaussianMixtureModel fitParts(SlicedMatrix data, Context context) {
         return new MixtureFit(options(), data, context).run();

@@ -148,7 +148,12 @@ public final class KMeans extends MatrixEstimator<KMeansModel, KMeans>
         return new KMeansFit(options(), context).run(data, weights);
     }
 
-    /** @hidden */
+    /**
+     * Is for the Spark module.
+     *
+     * @hidden
+     */
+    @SuppressWarnings("InvalidBlockTag")
     @Override
     public KMeansModel fitParts(SlicedMatrix data, Context context) {
         Optional<Slice> whole = data.slices().whole();

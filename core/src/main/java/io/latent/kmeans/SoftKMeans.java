@@ -88,7 +88,12 @@ public final class SoftKMeans extends MatrixEstimator<SoftKMeansModel, SoftKMean
         return Fitted.applying(fitParts(SlicedMatrix.of(data, weights, context), context), data, context);
     }
 
-    /** @hidden */
+    /**
+     * Is for the Spark module.
+     *
+     * @hidden
+     */
+    @SuppressWarnings("InvalidBlockTag")
     @Override
     public SoftKMeansModel fitParts(SlicedMatrix data, Context context) {
         KMeans kMeans = options()

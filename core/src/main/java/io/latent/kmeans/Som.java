@@ -120,7 +120,12 @@ public final class Som extends MatrixEstimator<SomModel, Som> implements Distrib
         return Fitted.applying(fitParts(SlicedMatrix.of(data, context), context), data, context);
     }
 
-    /** @hidden */
+    /**
+     * Is for the Spark module.
+     *
+     * @hidden
+     */
+    @SuppressWarnings("InvalidBlockTag")
     @Override
     public SomModel fitParts(SlicedMatrix data, Context context) {
         double units = Math.min(data.rows(), 5 * Math.sqrt(data.rows()));

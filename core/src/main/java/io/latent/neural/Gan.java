@@ -46,6 +46,7 @@ public final class Gan extends NetworkEstimator<GanModel, Gan> {
     private static final int MOST_HELD_OUT = 500;
     private static final int USUAL_STEPS = 6_000;
     private static final double MOMENTUM = 0.5;
+    private static final double EASILY_TOLD = 0.8;
     private static final double PACE = 0.3;
 
     private Gan(Options options) {
@@ -107,6 +108,10 @@ public final class Gan extends NetworkEstimator<GanModel, Gan> {
         Likeness likeness = Likeness.of(cells, data.select(Arrays.copyOf(order, held)), samples);
         notes.add("Compared its samples with " + Words.count(held, "held-out row")
                 + ". At a neighbour accuracy of 0.5 the two cannot be told apart.");
+        if (likeness.neighborAccuracy() > EASILY_TOLD) {
+            notes.add(
+                    "The samples are easily told from real rows, and may miss some kinds: try more epochs, or a gmm.");
+        }
         return Fitted.applying(new GanModel(options, Training.noting(notes, report), players, likeness), data, context);
     }
 

@@ -134,7 +134,7 @@ public final class Imputer {
         Table filled = cells.merge(result.filled);
         List<String> notes = new ArrayList<>(result.notes);
         notes.addAll(cells.notes());
-        long count = TableCells.gapsIn(table) - TableCells.gapsIn(filled);
+        long count = cells.countFilled(filled);
         return new Result<>(filled, cells.names(), count, result.method, result.heldOut, result.errors, notes);
     }
 

@@ -8,6 +8,7 @@ import io.latent.data.NumberColumn;
 import io.latent.data.Table;
 import io.latent.data.internal.Doubles;
 import io.latent.data.internal.Sampling;
+import io.latent.data.internal.UnknownLabels;
 import io.latent.data.internal.Words;
 import io.latent.model.Option;
 import io.latent.model.Options;
@@ -45,6 +46,14 @@ final class TableCells {
         }
     }
 
+    private static Table withGapsIn(List<String> categorical, Table table) {
+        Table emptied = Table.of(table.columns().stream()
+                        .map(column -> categorical.contains(column.name()) ? UnknownLabels.emptied(column) : column)
+                        .toList())
+                .from(table.origin());
+        return table.hasNames() ? emptied : emptied.withoutNames();
+    }
+
     /** Chooses the columns as every algorithm does. */
     static TableCells of(Table table, Options options, Context context) {
         Options choice = Preparation.ALGORITHM.defaults();
@@ -57,7 +66,9 @@ final class TableCells {
                 .fit(table, context)
                 .columns();
         return new TableCells(
-                table, used.stream().filter(name -> !categorical.contains(name)).toList(), categorical);
+                withGapsIn(categorical, table),
+                used.stream().filter(name -> !categorical.contains(name)).toList(),
+                categorical);
     }
 
     /** Returns the first of the matrix's columns for each of the table's, and last, their number. */
@@ -140,7 +151,12 @@ final class TableCells {
                         + ". Text is filled only if it is named as categorical.");
     }
 
-    static long gapsIn(Table table) {
+    /** Returns how many gaps a filled table has lost. */
+    long countFilled(Table filled) {
+        return gapsIn(table) - gapsIn(filled);
+    }
+
+    private static long gapsIn(Table table) {
         return table.columns().stream().mapToLong(TableCells::gapsIn).sum();
     }
 

@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
 /** What a column is, judged by its name and its cells. */
 public enum ColumnRole {
     NUMBER,
-    /** Numbers that name rows and measure nothing: a customer number, or a row index. */
+    /** Numbers that name rows and measure nothing: a customer number, a postcode, or a row index. */
     IDENTIFIER,
     /** Dates and times, as text or as counts of seconds. */
     DATE,
@@ -18,12 +18,16 @@ public enum ColumnRole {
 
     // Fewer rows than this may count up by chance.
     private static final int SHORTEST_INDEX = 10;
+    private static final int SHORTEST_CODE = 1000;
 
     /** Loaded only for a table that has names. */
     private static final class Names {
         static final Pattern IDENTIFIER = Pattern.compile(
                 "(?i:(.*[ _.-])?(id|uuid)|id[ _.-].*|index|idx|row ?names?|row|unnamed: \\d+|__index_level_\\d+__)|.*[a-z](ID|Id)"
                         + "|(?i:(customer|client|user|item|product|order|account|movie|passenger|patient|row)id)");
+        static final Pattern CODE =
+                Pattern.compile("(?i)(.*[ _.-])?(zip|(zip|post|postal)[ _.-]?code|(tele)?phone|sku|isbn"
+                        + "|(phone|account|card|customer|order|invoice|serial)[ _.-]?(number|no))");
         static final Pattern DATE = Pattern.compile("(?i)(.*[ _.-])?(date|datetime|timestamp)");
 
         private Names() {}
@@ -73,7 +77,10 @@ public enum ColumnRole {
     }
 
     private static boolean isNamedAsIdentifier(NumberColumn column) {
-        return namesIdentifiers(column.name())
+        // A flag such as has_phone is no code.
+        boolean code = Names.CODE.matcher(column.name()).matches()
+                && IntStream.range(0, column.rows()).anyMatch(row -> column.get(row) >= SHORTEST_CODE);
+        return (code || namesIdentifiers(column.name()))
                 && IntStream.range(0, column.rows()).allMatch(row -> column.isMissing(row) || column.get(row) % 1 == 0);
     }
 

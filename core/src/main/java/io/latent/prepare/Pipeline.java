@@ -6,6 +6,7 @@ import io.latent.data.Labelled;
 import io.latent.data.Matrix;
 import io.latent.data.NumberColumn;
 import io.latent.data.Table;
+import io.latent.data.internal.UnknownLabels;
 import io.latent.model.Estimator;
 import io.latent.model.Fitted;
 import io.latent.model.GapTolerant;
@@ -144,8 +145,8 @@ public final class Pipeline extends Estimator<Table, PipelineModel, Pipeline> {
 
     private Fitted<?> fitLast(Matrix data, Table table, Prepared prepared, Context context) {
         if (classifier != null) {
-            Categories classes =
-                    Categories.of(prepared.keptOf(table.column(options().get(TARGET))));
+            Categories classes = Categories.of(
+                    prepared.keptOf(UnknownLabels.emptied(table.column(options().get(TARGET)))));
             return classifier.fitted(new Labelled(data, classes), context);
         }
         Estimator<Matrix, ?, ?> last = steps.get(steps.size() - 1);

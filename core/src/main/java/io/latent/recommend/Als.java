@@ -114,10 +114,11 @@ public final class Als extends RecommenderEstimator<AlsModel, Als>
     }
 
     /**
-     * All the rows of a user must be in one shard.
+     * Is for the Spark module. All the rows of a user must be in one shard.
      *
      * @hidden
      */
+    @SuppressWarnings("InvalidBlockTag")
     @Override
     public ShardedAls fitParts(Shards<Ratings> ratings, Context context) {
         List<String> notes = new ArrayList<>();

@@ -54,6 +54,7 @@ public final class AlsModel extends Recommender {
      *
      * @hidden
      */
+    @SuppressWarnings("InvalidBlockTag")
     public AlsModel withUsers(List<AlsUser> users) {
         Feedback theirs = feedback.withUsers(
                 new Ids(users.stream().map(AlsUser::id).toList()),

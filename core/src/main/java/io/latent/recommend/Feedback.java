@@ -112,7 +112,9 @@ final class Feedback {
     static void noteRepeats(long repeats, Scale.Kind kind, List<String> notes) {
         if (repeats > 0) {
             notes.add("Found " + Words.count(repeats, "repeat") + " of a user and item: "
-                    + (kind == Scale.Kind.RATINGS ? "the latest rating stands." : "the counts were added up."));
+                    + (kind == Scale.Kind.RATINGS
+                            ? "the latest rating stands, by time or else by line."
+                            : "the counts were added up."));
         }
     }
 

@@ -137,7 +137,12 @@ public final class Hmm extends Estimator<Sequences, HmmModel, Hmm> implements Di
         return SequenceModel.applying(fit(Census.of(data), context), data, context);
     }
 
-    /** @hidden */
+    /**
+     * Is for the Spark module.
+     *
+     * @hidden
+     */
+    @SuppressWarnings("InvalidBlockTag")
     @Override
     public HmmModel fitParts(SequenceParts data, Context context) {
         return fit(Census.of(data, context), context);

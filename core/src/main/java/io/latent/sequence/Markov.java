@@ -57,7 +57,12 @@ public final class Markov extends Estimator<Sequences, MarkovModel, Markov>
         return SequenceModel.applying(fit(Census.of(data), context), data, context);
     }
 
-    /** @hidden */
+    /**
+     * Is for the Spark module.
+     *
+     * @hidden
+     */
+    @SuppressWarnings("InvalidBlockTag")
     @Override
     public MarkovModel fitParts(SequenceParts data, Context context) {
         return fit(Census.of(data, context), context);

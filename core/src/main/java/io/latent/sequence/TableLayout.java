@@ -6,6 +6,7 @@ import io.latent.data.InvalidInputException;
 import io.latent.data.Matrix;
 import io.latent.data.Table;
 import io.latent.data.internal.Sampling;
+import io.latent.data.internal.UnknownLabels;
 import io.latent.model.ModelState;
 import io.latent.parallel.Context;
 import io.latent.prepare.Preparation;
@@ -51,7 +52,8 @@ public record TableLayout(
 
         /** Returns the same with each step labelled from a column of the table. */
         public Arranged labelled(Column labels) {
-            return new Arranged(sequences.tagged(Categories.of(labels.select(rows))), rows, notes);
+            return new Arranged(
+                    sequences.tagged(Categories.of(UnknownLabels.emptied(labels).select(rows))), rows, notes);
         }
     }
 

@@ -5,6 +5,7 @@ import io.latent.data.RatingColumns;
 import io.latent.data.Ratings;
 import io.latent.data.Table;
 import io.latent.data.TextColumn;
+import io.latent.data.internal.RatingNames;
 import io.latent.data.internal.Sampling;
 import io.latent.parallel.Context;
 import java.io.BufferedReader;
@@ -99,12 +100,12 @@ public final class BasketFiles {
         Ratings.Builder baskets = Ratings.builder();
         for (int line = 1; scanner.at < bytes.length; line++) {
             List<String> cells = List.of(scanner.row());
-            if (line == (hinted ? 2 : 1) && headerCounts && RatingColumns.namesUsers(cells)) {
+            if (line == (hinted ? 2 : 1) && headerCounts && RatingNames.namesUsers(cells)) {
                 TableReader reader = TableReader.defaults()
                         .separator(found)
                         .textColumnsAt(0, 1)
-                        .textColumns(RatingColumns.idNames());
-                return RatingColumns.of(reader.read(new ByteArrayInputStream(bytes), context))
+                        .textColumns(RatingNames.ofIds());
+                return RatingColumns.ofBaskets(reader.read(new ByteArrayInputStream(bytes), context))
                         .pairs();
             }
             if (line == 1 && hinted) {

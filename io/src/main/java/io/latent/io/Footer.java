@@ -52,7 +52,9 @@ final class Footer {
     private static boolean standsApart(List<Row> rows, int row, int width, int remarks) {
         String[] cells = rows.get(row).cells();
         boolean underNumbers = Numeral.of(rows.get(remarks - 1).cells()[0]) != null && cells[0].contains(" ");
-        return rows.get(row).afterBlank() || cells.length < width || underNumbers || cells[0].contains(": ");
+        // A lone word may be all that is left of a row that was cut short.
+        boolean phrase = cells.length < width && !cells[0].matches("[\\p{L}\\p{N}][^ :]*");
+        return rows.get(row).afterBlank() || phrase || underNumbers || cells[0].contains(": ");
     }
 
     private static boolean isTotal(String[] cells) {

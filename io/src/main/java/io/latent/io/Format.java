@@ -73,6 +73,9 @@ public enum Format {
     }
 
     private static void refuseOthers(String bytes) {
+        if (bytes.startsWith("\u0089LATENT\n")) {
+            throw new InvalidInputException("this is a saved model, where data is needed. See latent apply --help");
+        }
         if (bytes.startsWith("\u00d0\u00cf\u0011\u00e0")) {
             throw new InvalidInputException(
                     "this is an old .xls workbook, or one with a password. Save it as plain .xlsx or CSV");

@@ -25,9 +25,10 @@ import java.util.function.Consumer;
  * Table table = TableReader.defaults().read(Path.of("customers.csv"));
  * }</pre>
  *
- * <p>What cannot be read gets an {@link InvalidInputException} with the place and the cause. A column that is meant as
- * numbers but has a stray word, or a decimal mark in doubt, comes back as text with a {@linkplain TextColumn#fault
- * fault}, which is raised as soon as its numbers are asked for. {@link Table#place} gives the line of a row.
+ * <p>What cannot be read gets an {@link io.latent.data.InvalidInputException} with the place and the cause. A column
+ * that is meant as numbers but has a stray word, or a decimal mark in doubt, comes back as text with a
+ * {@linkplain io.latent.data.TextColumn#fault fault}, which is raised as soon as its numbers are asked for.
+ * {@link Table#place} gives the line of a row.
  */
 public final class TableReader {
     /** Whether the first row of a table names its columns. */

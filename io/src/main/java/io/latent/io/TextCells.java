@@ -74,7 +74,7 @@ final class TextCells {
         }
 
         private int slotOf(long key) {
-            int slot = (int) (key * 0x9e37_79b9_7f4a_7c15L >>> Long.numberOfLeadingZeros(keys.length - 1L));
+            int slot = (int) ((key * 0x9e37_79b9_7f4a_7c15L) >>> Long.numberOfLeadingZeros(keys.length - 1L));
             while (keys[slot] != 0 && keys[slot] != key) {
                 slot = (slot + 1) & (keys.length - 1);
             }

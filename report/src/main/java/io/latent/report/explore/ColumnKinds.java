@@ -22,8 +22,7 @@ final class ColumnKinds {
     private static final double MOSTLY_BLANK = 0.7;
     static final double NEARLY_ALWAYS = 0.95;
     // Whole numbers under these names label things, however much they look like amounts.
-    private static final Pattern LABELS =
-            Pattern.compile("(?i)(.*[ _.-])?(zip|(zip|post|postal)[ _.-]?code|phone|sku|isbn|sk|key)");
+    private static final Pattern LABELS = Pattern.compile("(?i)(.*[ _.-])?(sku|sk|key)");
 
     enum Kind {
         MEASURE(""),

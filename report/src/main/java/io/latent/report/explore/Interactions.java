@@ -7,6 +7,7 @@ import io.latent.data.RatingColumns;
 import io.latent.data.Ratings;
 import io.latent.data.Table;
 import io.latent.data.TextColumn;
+import io.latent.data.internal.RatingNames;
 import io.latent.data.internal.Sampling;
 import io.latent.prepare.ColumnRole;
 import java.util.Arrays;
@@ -111,7 +112,7 @@ public record Interactions(Ratings ratings, String owner, Map<String, String> ti
         boolean valuesFit = !ratings.hasValues()
                 || hasFewValues(ratings)
                 || AMOUNTS.matcher(names.get(2)).matches();
-        boolean named = RatingColumns.namesUsers(names) && RatingColumns.namesItems(names.get(1));
+        boolean named = RatingNames.namesUsers(names) && RatingNames.namesItems(names.get(1));
         return repeat && valuesFit && (named || looksLikeALog(ratings, ids, table));
     }
 

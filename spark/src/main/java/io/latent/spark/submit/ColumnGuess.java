@@ -41,7 +41,7 @@ final class ColumnGuess {
     /** Returns parameters to set, by name. */
     Map<String, Object> forFit(List<String> ignored) {
         if (values.containsKey("user-col")) {
-            return ratingColumns(ignored);
+            return ratingColumns(ignored, true);
         }
         if (!needsColumns()) {
             return Map.of();
@@ -61,7 +61,10 @@ final class ColumnGuess {
 
     /** Returns parameters to set for a fitted model. One that has no names for its columns takes the numeric ones. */
     Map<String, Object> forApplying(Model model) {
-        return model instanceof Recommender || model instanceof MatrixModel ? forFit(List.of()) : Map.of();
+        if (model instanceof Recommender) {
+            return ratingColumns(List.of(), false);
+        }
+        return model instanceof MatrixModel ? forFit(List.of()) : Map.of();
     }
 
     private boolean needsColumns() {
@@ -70,17 +73,19 @@ final class ColumnGuess {
                 && !files.columns().contains(values.get("features-col"));
     }
 
-    private Map<String, Object> ratingColumns(List<String> ignored) {
+    private Map<String, Object> ratingColumns(List<String> ignored, boolean rates) {
         Table head = files.head();
-        List<String> found = RatingColumns.of(Table.of(head.columns().stream()
-                        .filter(column -> !ignored.contains(column.name()))
-                        .toList()))
-                .names();
-        Map<String, Object> columns =
-                new HashMap<>(Map.of("user-col", found.get(0), "item-col", found.get(1), "rating-col", ""));
-        for (String name : found.subList(2, found.size())) {
-            columns.put(name.matches("(?i)time|timestamp|date|datetime") ? "time-col" : "rating-col", name);
-        }
+        RatingColumns found = RatingColumns.of(Table.of(head.columns().stream()
+                .filter(column -> !ignored.contains(column.name()))
+                .toList()));
+        Map<String, Object> columns = new HashMap<>(Map.of(
+                "user-col", found.names().get(0),
+                "item-col", found.names().get(1),
+                "rating-col",
+                        rates && !given.contains("rating-col")
+                                ? found.ratingName().orElse("")
+                                : ""));
+        found.timeName().ifPresent(name -> columns.put("time-col", name));
         columns.keySet().removeAll(given);
         return columns;
     }
