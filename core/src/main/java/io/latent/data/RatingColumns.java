@@ -27,9 +27,15 @@ public final class RatingColumns {
     private final Column item;
     private final List<Column> ratings;
     private final @Nullable Column time;
+    private final boolean guessed;
 
     private RatingColumns(
-            Table table, @Nullable Column user, @Nullable Column item, List<Column> ratings, @Nullable Column time) {
+            Table table,
+            @Nullable Column user,
+            @Nullable Column item,
+            List<Column> ratings,
+            @Nullable Column time,
+            boolean guessed) {
         if (user == null || item == null) {
             throw InvalidInputException.of(
                     "a column of users and one of items are needed, and the columns are %s", Words.list(table.names()));
@@ -39,6 +45,7 @@ public final class RatingColumns {
         this.item = item;
         this.ratings = ratings;
         this.time = time;
+        this.guessed = guessed;
     }
 
     /** Finds the columns. Where there are both customers and orders, the customers are the users. */
@@ -61,7 +68,7 @@ public final class RatingColumns {
         Column user = left.remove(0);
         Column item = left.remove(0);
         Column time = left.size() == 2 ? left.remove(1) : take(left, RatingColumns::holdsTimes);
-        return new RatingColumns(table, user, item, left, time);
+        return new RatingColumns(table, user, item, left, time, false);
     }
 
     private static RatingColumns find(Table table, List<String> owners, List<String> otherOwners) {
@@ -79,7 +86,7 @@ public final class RatingColumns {
         time = time == null ? take(left, RatingColumns::holdsTimes) : time;
         List<Column> ratings =
                 rating == null ? left.stream().filter(RatingColumns::mayRate).toList() : List.of(rating);
-        return new RatingColumns(table, user, item, ratings, time);
+        return new RatingColumns(table, user, item, ratings, time, true);
     }
 
     private static @Nullable Column takeNamed(List<Column> left, List<String> names) {
@@ -150,9 +157,31 @@ public final class RatingColumns {
 
     /** Returns every part. A missing id, or a rating or time that is not one, is refused with its place. */
     public Ratings ratings() {
-        return build(
+        Ratings all = build(
                 ratingName().isEmpty() ? new double[0] : ColumnValues.numbers(table, ratings.get(0)),
                 time == null ? new double[0] : ColumnValues.times(table, time));
+        if (guessed
+                && time == null
+                && all.hasValues()
+                && !RatingNames.namesCounts(ratings.get(0).name())) {
+            requireNoRepeatsInDoubt(all);
+        }
+        return all;
+    }
+
+    /** The last line need not be the latest, if the file has dates that cannot be read. */
+    private void requireNoRepeatsInDoubt(Ratings all) {
+        for (Column column : table.columns()) {
+            if (!names().contains(column.name())
+                    && RatingNames.suitsDates(column.name())
+                    && !column.isMissing(0)
+                    && all.distinct(Ratings.Repeats.LATEST).size() < all.size()) {
+                throw InvalidInputException.of(
+                        "some pairs are rated twice, and %s cannot say which came last: '%s' is not a time such as"
+                                + " 2024-05-31. Rewrite it, or go by the order of the lines with --columns %s",
+                        column.name(), column.text(0), String.join(",", names()));
+            }
+        }
     }
 
     /** Returns the users and items alone. */

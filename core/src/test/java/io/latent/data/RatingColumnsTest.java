@@ -46,6 +46,19 @@ class RatingColumnsTest {
     }
 
     @Test
+    void repeatsAreRefusedIfTheirDatesCannotBeRead() {
+        Table once = table("user item rating rated_at", "a x 5 01/02/2024");
+        Table twice = once.select(new int[] {0, 0});
+        assertThat(Ratings.of(once).size()).isEqualTo(1);
+        assertThatThrownBy(() -> Ratings.of(twice))
+                .hasMessageContainingAll("'01/02/2024'", "--columns user,item,rating");
+        assertThat(RatingColumns.of(twice, List.of("user", "item", "rating"))
+                        .ratings()
+                        .size())
+                .isEqualTo(2);
+    }
+
+    @Test
     void aRatingInDoubtMustBeNamed() {
         Table table = table("user item helpful grade", "1 2 3 4");
         assertThatThrownBy(() -> Ratings.of(table)).hasMessageContainingAll("helpful and grade", "--columns");

@@ -51,9 +51,18 @@ public final class RatingNames {
         return namesUsers(List.of(name)) || namesItems(name) || name.matches("(?i:(.*[ _.-])?id)|.*[a-z](ID|Id)");
     }
 
-    /** Returns whether a name suits a time, as rated_at and unixReviewTime do. */
+    public static boolean namesCounts(String name) {
+        return lower(name).matches("count|plays|clicks|quantity");
+    }
+
+    /** Returns whether a name is plainly that of a moment, as rated_at and ReviewDate are. */
+    public static boolean suitsDates(String name) {
+        return name.matches("(?i:(.*[ _.-])?(date|timestamp|ts|when)|.*[ _.-](at|on))|.*[a-z](At|On|Date)");
+    }
+
+    /** Returns whether a name is that of a moment, or else of a duration, as watch_time is. */
     public static boolean suitsTimes(String name) {
-        return name.matches("(?i:.*(time|date|stamp).*|(.*[ _.-])?(ts|at|on|when))|.*[a-z](At|On)");
+        return suitsDates(name) || lower(name).contains("time");
     }
 
     private static String lower(String name) {
