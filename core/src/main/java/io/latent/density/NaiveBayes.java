@@ -21,8 +21,9 @@ import java.util.stream.IntStream;
  * P(class | row) is in proportion to P(class) times the product of N(cell; mean, variance). It is a diagonal mixture
  * whose components are the classes, weighted by their shares of the rows, and costs one pass (Duda and Hart, 1973).
  *
- * <p>Correlated columns make it count the same evidence twice. PCA before it, in a {@link io.latent.prepare.Pipeline}, takes out the
- * correlation that the classes share. A row with no class is left out of the fit, and still gets a prediction.
+ * <p>Correlated columns make it count the same evidence twice. PCA before it, in a {@link io.latent.prepare.Pipeline},
+ * takes out the correlation that the classes share. A row with no class is left out of the fit, and still gets a
+ * prediction.
  */
 public final class NaiveBayes extends Estimator<Labelled, NaiveBayesModel, NaiveBayes> {
     static final Option<Double> RIDGE = Option.positive(

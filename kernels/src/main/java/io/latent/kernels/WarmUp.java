@@ -20,7 +20,8 @@ public enum WarmUp {
     RECURSIONS,
     FACTORISATION;
 
-    private static final int CALLS = 30;
+    // The launcher has a kernel optimised after 800 calls and turns of its loop, so each call takes 16 turns or more.
+    private static final int CALLS = 50;
     // Time for the compilers to catch up, in which more calls would only take a core from the program.
     private static final long PAUSE_NANOS = 300_000;
     private static final int LENGTH = 67;
@@ -43,23 +44,25 @@ public enum WarmUp {
     }
 
     private static void products() {
-        Tile rows = Tile.zeros(5, LENGTH);
-        Tile products = Tile.zeros(5, Panels.WIDTH + 1);
-        Panels panels = Panels.of(Tile.zeros(LENGTH, products.columns()));
+        Tile rows = Tile.zeros(7, LENGTH);
+        Tile products = Tile.zeros(rows.rows(), Panels.WIDTH + 1);
+        Tile right = Tile.zeros(LENGTH, products.columns());
+        Panels panels = Panels.of(right);
         float[] cells = rows.data();
         int[] picks = new int[rows.rows()];
-        repeat(() -> VECTORS.largestMagnitude(cells, 0, LENGTH));
+        repeat(() -> VECTORS.largestMagnitude(cells, 0, cells.length));
         repeat(() -> {
             panels.multiplyAdd(rows, products);
             panels.multiplyAdd(rows, picks, 0, products.rowRange(0, 1));
         });
-        repeat(() -> VECTORS.dot(cells, 0, cells, 0, LENGTH));
-        repeat(() -> VECTORS.shiftAndScale(cells, 0, cells, 1, cells, 0, LENGTH));
-        repeat(() -> VECTORS.addScaled(1, cells, 0, cells, 0, LENGTH));
+        repeat(() -> panels.packRows(0, right));
+        repeat(() -> VECTORS.addScaled(1, cells, 0, cells, 0, cells.length));
+        repeat(() -> VECTORS.dot(cells, 0, cells, 0, cells.length));
+        repeat(() -> VECTORS.shiftAndScale(cells, 0, cells, 1, cells, 0, cells.length));
     }
 
     private static void centres() {
-        Tile products = Tile.zeros(4, 2 * Panels.WIDTH);
+        Tile products = Tile.zeros(8, 2 * Panels.WIDTH);
         float[] cells = products.data();
         repeat(() -> DISTANCES.addCappedSums(products, cells, cells, cells, 0, cells, cells));
         repeat(() -> DISTANCES.twoSmallest(products, cells, cells, 0, new int[2 * products.rows()]));
@@ -77,14 +80,14 @@ public enum WarmUp {
     }
 
     private static void recursions() {
-        int k = 2 * ChainKernels.STRIP;
+        int k = 4 * ChainKernels.STRIP;
         ChainKernels.Rows rows = ChainKernels.Rows.of(k, k);
         double[][] moves = ChainKernels.pack(new double[k][k], false);
         double[] cells = new double[k * k * ChainKernels.LANES];
         repeat(() -> CHAINS.weigh(rows, 0, cells));
         repeat(() -> CHAINS.multiply(moves, cells, cells));
         repeat(() -> CHAINS.smooth(rows, 0, cells, cells, 0));
-        repeat(() -> CHAINS.addMoves(rows, 1, k, cells));
+        repeat(() -> CHAINS.addMoves(rows, 1, 3, cells));
     }
 
     private static void factorisation() {
@@ -93,7 +96,8 @@ public enum WarmUp {
         int[] offsets = new int[LENGTH];
         repeat(() -> FACTORS.dots(cells, cells, offsets, LENGTH, lanes, cells));
         repeat(() -> FACTORS.addCombination(cells, cells, offsets, LENGTH, cells));
-        repeat(() -> VECTORS.squaredDistance(cells, 0, cells, 0, LENGTH));
+        float[] row = new float[4 * LENGTH];
+        repeat(() -> VECTORS.squaredDistance(row, 0, row, 0, row.length));
     }
 
     private static void repeat(Runnable kernel) {
