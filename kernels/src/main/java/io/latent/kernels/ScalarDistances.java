@@ -42,42 +42,26 @@ final class ScalarDistances implements DistanceKernels {
     @Override
     public void squaredDistances(
             float[] rows, int[] starts, int depth, float[] panels, int from, int width, float[] cells) {
-        for (int left = 0; left < width; left += Panels.WIDTH) {
+        // C2 vectorises a loop by itself only when all its arrays share one index.
+        float[] line = new float[width];
+        float[][] sums = new float[starts.length][width];
+        for (int p = 0; p < depth; p++) {
+            for (int left = 0; left < width; left += Panels.WIDTH) {
+                System.arraycopy(panels, from + left * depth + p * Panels.WIDTH, line, left, Panels.WIDTH);
+            }
             for (int row = 0; row < starts.length; row++) {
-                for (int lane = 0; lane < Panels.WIDTH; lane += 4) {
-                    measureFour(
-                            rows,
-                            starts[row],
-                            depth,
-                            panels,
-                            from + left * depth + lane,
-                            cells,
-                            row * SPAN + left + lane);
-                }
+                addSquaredGaps(rows[starts[row] + p], line, sums[row]);
             }
         }
-    }
-
-    private static void measureFour(float[] a, int start, int depth, float[] b, int from, float[] cells, int at) {
-        float s0 = 0;
-        float s1 = 0;
-        float s2 = 0;
-        float s3 = 0;
-        for (int p = 0; p < depth; p++) {
-            float x = a[start + p];
-            s0 += square(x - b[from + p * Panels.WIDTH]);
-            s1 += square(x - b[from + p * Panels.WIDTH + 1]);
-            s2 += square(x - b[from + p * Panels.WIDTH + 2]);
-            s3 += square(x - b[from + p * Panels.WIDTH + 3]);
+        for (int row = 0; row < starts.length; row++) {
+            System.arraycopy(sums[row], 0, cells, row * SPAN, width);
         }
-        cells[at] = s0;
-        cells[at + 1] = s1;
-        cells[at + 2] = s2;
-        cells[at + 3] = s3;
     }
 
-    private static float square(float x) {
-        return x * x;
+    private static void addSquaredGaps(float x, float[] line, float[] sums) {
+        for (int i = 0; i < line.length; i++) {
+            sums[i] += (x - line[i]) * (x - line[i]);
+        }
     }
 
     @Override
