@@ -2,7 +2,7 @@ package io.latent.data;
 
 import io.latent.data.internal.Memory;
 
-/** A matrix with every cell stored, row after row, in blocks of rows. Fill it before you share it. */
+/** A matrix with every cell stored, row after row, in blocks of rows. Do not change it while it is in use. */
 public abstract sealed class DenseMatrix extends Matrix permits FloatMatrix, DoubleMatrix {
     /** The most columns that a dense matrix can have. */
     public static final int MOST_COLUMNS = 2_000_000;

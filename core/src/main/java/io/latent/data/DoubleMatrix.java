@@ -26,7 +26,7 @@ public final class DoubleMatrix extends DenseMatrix {
         return matrix;
     }
 
-    /** Returns the array that holds a row, not a copy. */
+    /** Returns the array that holds a row, not a copy. Write to it only before the matrix is first used. */
     public double[] block(int row) {
         return blocks[blockIndex(row)];
     }
@@ -38,6 +38,7 @@ public final class DoubleMatrix extends DenseMatrix {
 
     @Override
     public void set(int row, int column, double value) {
+        changed();
         block(row)[offset(row) + Objects.checkIndex(column, columns())] = value;
     }
 
@@ -48,6 +49,7 @@ public final class DoubleMatrix extends DenseMatrix {
 
     @Override
     public void setRow(int row, double[] values) {
+        changed();
         System.arraycopy(values, 0, block(row), offset(row), columns());
     }
 

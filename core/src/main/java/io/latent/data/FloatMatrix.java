@@ -43,7 +43,7 @@ public final class FloatMatrix extends DenseMatrix {
         return matrix;
     }
 
-    /** Returns the array that holds a row, not a copy. */
+    /** Returns the array that holds a row, not a copy. Write to it only before the matrix is first used. */
     public float[] block(int row) {
         return blocks[blockIndex(row)];
     }
@@ -68,6 +68,7 @@ public final class FloatMatrix extends DenseMatrix {
 
     @Override
     public void set(int row, int column, double value) {
+        changed();
         block(row)[offset(row) + Objects.checkIndex(column, columns())] = (float) value;
     }
 
@@ -82,6 +83,7 @@ public final class FloatMatrix extends DenseMatrix {
 
     @Override
     public void setRow(int row, double[] values) {
+        changed();
         float[] block = block(row);
         int offset = offset(row);
         for (int column = 0; column < columns(); column++) {

@@ -4,6 +4,7 @@ import io.latent.parallel.Context;
 import io.latent.parallel.internal.Blocks;
 import java.io.Serializable;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Rows of numbers, held as they were given: float32, float64 or sparse. NaN marks a missing cell.
@@ -20,7 +21,8 @@ public abstract sealed class Matrix implements Serializable permits DenseMatrix,
 
     private final int rows;
     private final int columns;
-    private volatile double largestMagnitude = -1;
+    // Threads that race to find it find the same.
+    private @Nullable Double largestMagnitude;
 
     Matrix(int rows, int columns) {
         this.rows = rows;
@@ -85,18 +87,27 @@ public abstract sealed class Matrix implements Serializable permits DenseMatrix,
     /** Returns a copy of the given rows, in the given order. */
     public abstract Matrix select(int[] picks);
 
-    /** Returns the largest absolute value, or NaN if a cell is missing. It is worked out once. */
+    /** Returns the largest absolute value, or NaN if a cell is missing. It is worked out once for each change. */
     public final double largestMagnitude(Context context) {
-        if (largestMagnitude < 0) {
-            largestMagnitude = Blocks.of(rows, ALIGNMENT)
+        Double known = largestMagnitude;
+        if (known == null) {
+            known = Blocks.of(rows, ALIGNMENT)
                     .inRunsOf(Math.max(1, (1 << 18) / Math.max(1, columns)))
                     .reduce(
                             context,
                             () -> new double[1],
                             (largest, from, to) -> largest[0] = Math.max(largest[0], largestMagnitudeOf(from, to)),
                             (largest, other) -> largest[0] = Math.max(largest[0], other[0]))[0];
+            largestMagnitude = known;
         }
-        return largestMagnitude;
+        return known;
+    }
+
+    /** Writes only if it must, so that threads that fill different rows do not contend. */
+    final void changed() {
+        if (largestMagnitude != null) {
+            largestMagnitude = null;
+        }
     }
 
     abstract double largestMagnitudeOf(int from, int to);

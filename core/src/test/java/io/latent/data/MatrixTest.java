@@ -31,6 +31,17 @@ class MatrixTest {
     }
 
     @Test
+    void aMatrixThatIsFilledAgainIsCheckedAgain() {
+        for (DenseMatrix matrix : List.of(FloatMatrix.zeros(2, 1), DoubleMatrix.zeros(2, 1))) {
+            matrix.requireFinite(Context.defaults());
+            matrix.setRow(0, new double[] {7});
+            assertThat(matrix.largestMagnitude(Context.defaults())).isEqualTo(7);
+            matrix.set(1, 0, Double.NaN);
+            assertThatThrownBy(() -> matrix.requireFinite(Context.defaults())).hasMessageContaining("row 2");
+        }
+    }
+
+    @Test
     void aMatrixThatCannotFitIsRefusedWithTheFigure() {
         assertThatThrownBy(() -> FloatMatrix.zeros(2_000_000_000, 1000)).hasMessageContaining("needs 8,000.0 GB");
     }
