@@ -1,9 +1,12 @@
 package io.latent.cli;
 
+import io.latent.data.InvalidInputException;
 import io.latent.model.Model;
 import io.latent.model.Option;
 import io.latent.model.OptionType;
 import io.latent.model.Output;
+import io.latent.recommend.Recommender;
+import io.latent.sequence.SequenceModel;
 import java.io.IOException;
 import java.util.Optional;
 
@@ -26,6 +29,21 @@ final class ApplyCommand implements Command {
         call.arguments().required("-o");
         Optional<Output> what = call.arguments().find(WHAT);
         Model model = call.readModel(call.arguments().get(0));
+        if (!(model instanceof Recommender)) {
+            refuse(call, "--columns");
+        }
+        if (!(model instanceof SequenceModel)) {
+            refuse(call, SequenceInput.SEQUENCE, SequenceInput.ORDER, SequenceInput.SYMBOL);
+        }
         call.finish(InputKinds.of(model).apply(model, what, call));
+    }
+
+    /** An option for another kind of model would otherwise be ignored without a word. */
+    private static void refuse(Call call, String... flags) {
+        for (String flag : flags) {
+            if (call.arguments().has(flag)) {
+                throw InvalidInputException.of("%s is for another kind of model. See latent apply --help", flag);
+            }
+        }
     }
 }

@@ -53,6 +53,9 @@ class RecommenderCommandsTest {
         assertThat(succeed("popular @r.csv --columns who,what,grade,rated_at --prior-weight 0 -o @p.csv"))
                 .contains("Not used: likes");
         assertThat(column("p.csv", 5)).containsExactly("5", "5", "3");
+        succeed("kmeans @r.csv -k 1 --save @m");
+        assertThat(shell.run("apply @m @r.csv --columns likes,grade -o @k.csv").err())
+                .contains("another kind of model");
         shell.write("cut.csv", "user,item,rating\n" + RATINGS + "d\n");
         assertThat(shell.run("popular @cut.csv").err()).contains("line 10 has 1 cell");
     }

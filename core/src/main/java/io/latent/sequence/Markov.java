@@ -14,9 +14,9 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * A Markov model of any order (Shannon, 1948): the chance of each symbol given the few before it, which is (count + smoothing) / (total
- * + smoothing x symbols). Only the histories that occur are stored, so a fit costs steps x order in time and at most
- * that in memory. Nothing is counted across the end of a sequence or across a missing step.
+ * A Markov model of any order (Shannon, 1948): the chance of each symbol given the few before it, which is (count +
+ * smoothing) / (total + smoothing x symbols). Only the histories that occur are stored, so a fit costs steps x order
+ * in time and at most that in memory. Nothing is counted across the end of a sequence or across a missing step.
  */
 public final class Markov extends Estimator<Sequences, MarkovModel, Markov>
         implements Distributable<SequenceParts, MarkovModel> {
