@@ -23,8 +23,9 @@ final class HeadStart {
         for (String argument : arguments) {
             bytes = Math.max(bytes, new File(argument).length());
         }
-        if (bytes > LARGE_LOG) {
-            WarmUp.start(families(arguments.get(0), bytes > LARGE_TABLE));
+        List<WarmUp> families = bytes > LARGE_LOG ? families(arguments.get(0), bytes > LARGE_TABLE) : List.of();
+        if (!families.isEmpty()) {
+            WarmUp.start(families);
         }
     }
 

@@ -91,10 +91,9 @@ public final class RatingColumns {
 
     private static @Nullable Column takeNamed(List<Column> left, List<String> names) {
         for (String name : names) {
-            for (int place = 0; place < left.size(); place++) {
-                if (left.get(place).name().equalsIgnoreCase(name)) {
-                    return left.remove(place);
-                }
+            Column named = take(left, column -> column.name().equalsIgnoreCase(name));
+            if (named != null) {
+                return named;
             }
         }
         return null;

@@ -19,9 +19,7 @@ public final class UnknownLabels {
             return labels;
         }
         Categories found = Categories.of(text);
-        List<String> others =
-                found.names().stream().filter(name -> !WORDS.contains(name)).toList();
-        boolean codes = others.stream().anyMatch(name -> name.matches("[A-Z]{2}") && !name.matches("NO|OK"));
+        boolean codes = found.names().stream().anyMatch(name -> name.matches("[A-Z]{2}") && !name.matches("NA|NO|OK"));
         List<String> names = found.names().stream()
                 .map(name -> WORDS.contains(name) && !(codes && name.equals("NA")) ? "" : name)
                 .toList();
